@@ -1,0 +1,44 @@
+"""Scores and error analysis for entity linkers.
+
+The names in `__all__` are the public Python interface. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from elevant.errors import ElevantError, InputError, QueryError, WorkspaceError
+from elevant.version import __version__
+
+if TYPE_CHECKING:
+    from elevant.changes import Changes
+    from elevant.records import Article, Mention
+    from elevant.result import Result
+    from elevant.workspace import Workspace
+
+__all__ = [
+    "Article",
+    "Changes",
+    "ElevantError",
+    "InputError",
+    "Mention",
+    "QueryError",
+    "Result",
+    "Workspace",
+    "WorkspaceError",
+    "__version__",
+]
+
+# Imported on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "Article": "records",
+    "Changes": "changes",
+    "Mention": "records",
+    "Result": "result",
+    "Workspace": "workspace",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'elevant' has no attribute {name!r}")
+    return getattr(import_module(f"elevant.{_HOMES[name]}"), name)

@@ -1,0 +1,3 @@
+from elevant.cli import main
+
+main()

@@ -1,0 +1,24 @@
+"""What a write tells its caller, while it runs and when it is done."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+#: Called with what is going on, the steps done, and the steps in all if they are known.
+Progress = Callable[[str, int, int | None], None]
+
+
+def silent(task: str, done: int, total: int | None) -> None:
+    """The default: report no progress."""
+
+
+@dataclass
+class Changes:
+    """What a write did. Items read like `benchmark kore50` or `experiment rel on kore50`."""
+
+    added: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    #: The (experiment, benchmark) of every output that was given, new or not.
+    experiments: list[tuple[str, str]] = field(default_factory=list)

@@ -1,0 +1,51 @@
+"""The command line: a thin layer over the workspace. Commands import what they use when they run."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from elevant.cli import adding, category, demo, exporting, housekeeping, kb, reading
+from elevant.cli.messages import report_error
+from elevant.errors import ElevantError
+from elevant.version import __version__
+
+app = typer.Typer(
+    help="Learn what your entity linker gets wrong, and why. Start with: elevant demo",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for module in (demo, adding, reading, exporting, housekeeping):
+    app.add_typer(module.app)
+app.add_typer(category.app, name="category")
+app.add_typer(kb.app, name="kb")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"elevant {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _global_options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Holds the options that belong to no command."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Output is UTF-8 everywhere, as our input is, and not a code page that lacks characters.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(arguments, prog_name="elevant")
+    except ElevantError as error:
+        report_error(error)
+        raise SystemExit(1) from None

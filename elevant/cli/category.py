@@ -1,0 +1,70 @@
+"""The commands for error categories."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from elevant.cli.messages import report_changes
+from elevant.cli.opening import opened
+from elevant.cli.options import DbOption, FormatOption, RawOption, ReplaceOption
+from elevant.cli.printing import print_rows
+from elevant.output.formats import Format
+
+app = typer.Typer(help="Error categories, and adding your own.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The category's name.")]
+
+
+@app.command()
+def add(
+    file: Annotated[Path, typer.Argument(metavar="FILE.sql", help="A CREATE VIEW statement.")],
+    replace: ReplaceOption = False,
+    db: DbOption = None,
+) -> None:
+    """Add a category: a view of case_id, and optionally is_error.
+
+    Example: elevant category add acronyms.sql
+    """
+    with opened(db) as workspace:
+        changes = workspace.add_category(file, replace=replace)
+    report_changes(changes)
+
+
+@app.command("list")
+def list_categories(
+    form: FormatOption = Format.TABLE, raw: RawOption = False, db: DbOption = None
+) -> None:
+    """List the categories, built in and your own.
+
+    Example: elevant category list
+    """
+    with opened(db) as workspace:
+        listed = workspace.query(
+            "SELECT error_group, category, description FROM categories ORDER BY position"
+        )
+    print_rows(listed, form, raw)
+
+
+@app.command()
+def show(name: Name, db: DbOption = None) -> None:
+    """Print a category's SQL.
+
+    Example: elevant category show metonymy
+    """
+    from elevant.reports.tables import category_source
+
+    with opened(db) as workspace, workspace._reading() as reader:
+        source = category_source(reader, name)
+    print(source.rstrip("\n"))
+
+
+@app.command()
+def remove(name: Name, db: DbOption = None) -> None:
+    """Remove a category of your own.
+
+    Example: elevant category remove acronyms
+    """
+    with opened(db) as workspace:
+        changes = workspace.remove_category(name)
+    report_changes(changes)

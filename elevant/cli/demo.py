@@ -1,0 +1,42 @@
+"""The command that shows the bundled sample."""
+
+import shlex
+import sys
+from typing import Annotated
+
+import typer
+
+from elevant.cli.messages import say
+from elevant.cli.opening import opened
+from elevant.cli.options import DbOption
+from elevant.cli.printing import print_breakdown, print_scores
+from elevant.output.formats import Format
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    serve: Annotated[bool, typer.Option("--serve/--no-serve", hidden=True)] = True,
+    db: DbOption = None,
+) -> None:
+    """Load a small bundled sample, and print its results.
+
+    Example: elevant demo
+    """
+    from elevant.sample import BENCHMARK, load_sample
+
+    with opened(db) as workspace:
+        workspace = load_sample(workspace)
+        scores = workspace.results(benchmark=f"^{BENCHMARK}$")
+        categories = workspace.results("category", benchmark=f"^{BENCHMARK}$")
+    print_scores(scores, Format.TABLE)
+    sys.stdout.write("\n")
+    print_breakdown(categories, Format.TABLE)
+    place = shlex.quote(str(workspace.path))
+    say(
+        "\nThe sample is model-labelled, and its outputs are constructed to show every category.\n"
+        f"It is in {workspace.path}. Try:\n"
+        f"  elevant errors --category metonymy --db {place}\n"
+        f"  elevant sql 'FROM scores' --db {place}"
+    )

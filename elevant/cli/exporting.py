@@ -1,0 +1,80 @@
+"""Commands that write files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from elevant.cli.messages import note, say
+from elevant.cli.opening import opened
+from elevant.cli.options import (
+    BenchmarkFilter,
+    DbOption,
+    ExperimentFilter,
+    RawOption,
+    UnknownsOption,
+)
+from elevant.cli.printing import print_caveats
+from elevant.cli.reading import selection_caveats
+from elevant.wording import count, some_of
+
+app = typer.Typer()
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write into.")]
+
+
+@app.command()
+def export(
+    folder: Folder,
+    benchmark: BenchmarkFilter = None,
+    experiment: ExperimentFilter = None,
+    unknowns: UnknownsOption = "ignored",
+    raw: RawOption = False,
+    db: DbOption = None,
+) -> None:
+    """Write each category's errors, and each score table, as CSV.
+
+    Example: elevant export errors/ --benchmark kore50
+    """
+    with opened(db) as workspace:
+        written = workspace.export(
+            folder, benchmark=benchmark, experiment=experiment, unknowns=unknowns, raw=raw
+        )
+    _report(db, benchmark, experiment, folder, written, "their files lack rows")
+
+
+@app.command()
+def export_results(
+    folder: Folder,
+    benchmark: BenchmarkFilter = None,
+    experiment: ExperimentFilter = None,
+    db: DbOption = None,
+) -> None:
+    """Write each experiment's figures as ELEVANT's eval_results.json.
+
+    Example: elevant export-results results/
+    """
+    with opened(db) as workspace:
+        written = workspace.export_results(folder, benchmark=benchmark, experiment=experiment)
+    _report(db, benchmark, experiment, folder, written, "they are null")
+
+
+def _report(
+    db: Path | None,
+    benchmark: str | None,
+    experiment: str | None,
+    folder: Path,
+    written: list[Path],
+    consequence: str,
+) -> None:
+    from elevant.reports import tables
+    from elevant.reports.selection import Selection
+
+    selection = Selection(benchmark, experiment)
+    with opened(db) as workspace, workspace._reading() as reader:
+        caveats = selection_caveats(reader, selection)
+        missing = tables.unavailable_categories(reader, selection)
+    print_caveats(caveats)
+    if missing:
+        note(f"{some_of(missing, 9)}: not available for some experiments, so {consequence}.")
+    say(f"Wrote {count(len(written), 'file')} to {folder}.")

@@ -1,0 +1,102 @@
+"""Commands that list, rename and remove."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from elevant.cli.messages import report_changes
+from elevant.cli.opening import opened
+from elevant.cli.options import DbOption, FormatOption, RawOption
+from elevant.output.cells import Table
+from elevant.output.formats import Format, write_table
+
+app = typer.Typer()
+
+Kind = Annotated[Literal["experiment", "benchmark"], typer.Argument(help="What the name is of.")]
+OnBenchmark = Annotated[
+    str | None,
+    typer.Option(
+        "--benchmark", "-b", metavar="NAME", help="The experiment on this benchmark only."
+    ),
+]
+
+_LISTINGS = {
+    "benchmarks": "SELECT benchmark, title, articles, labels, (SELECT count(*) FROM experiments "
+    "WHERE experiments.benchmark = benchmarks.benchmark) AS experiments FROM benchmarks "
+    "ORDER BY benchmark",
+    "experiments": "SELECT experiment, benchmark, title, linker, coverage FROM experiments "
+    "ORDER BY benchmark, experiment",
+}
+
+
+@app.command("list")
+def list_contents(
+    what: Annotated[
+        Literal["benchmarks", "experiments"] | None,
+        typer.Argument(show_default="both as a table, else experiments", help="What to list."),
+    ] = None,
+    form: FormatOption = Format.TABLE,
+    raw: RawOption = False,
+    db: DbOption = None,
+) -> None:
+    """List the benchmarks and experiments.
+
+    Example: elevant list benchmarks
+    """
+    kinds = [what] if what else list(_LISTINGS) if form == Format.TABLE else ["experiments"]
+    with opened(db) as workspace:
+        listings = [workspace.query(_LISTINGS[kind]) for kind in kinds]
+    for position, listing in enumerate(listings):
+        sys.stdout.write("\n" if position else "")
+        write_table(Table(listing.columns, listing.rows, ["coverage"]), form, sys.stdout, raw)
+
+
+@app.command()
+def rename(
+    kind: Kind,
+    old: Annotated[str, typer.Argument(help="Its name now.")],
+    new: Annotated[str, typer.Argument(help="Its new name.")],
+    benchmark: OnBenchmark = None,
+    title: Annotated[str | None, typer.Option(help="A new title to show to people.")] = None,
+    db: DbOption = None,
+) -> None:
+    """Rename an experiment or a benchmark.
+
+    Example: elevant rename experiment run7 with-context --benchmark kore50
+    """
+    _check_benchmark_option(kind, benchmark)
+    with opened(db) as workspace:
+        if kind == "benchmark":
+            changes = workspace.rename_benchmark(old, new, title=title)
+        else:
+            changes = workspace.rename_experiment(old, new, benchmark=benchmark, title=title)
+    report_changes(changes)
+
+
+@app.command()
+def remove(
+    kind: Kind,
+    name: Annotated[str, typer.Argument(help="Its name.")],
+    benchmark: OnBenchmark = None,
+    with_experiments: Annotated[
+        bool, typer.Option("--with-experiments", help="Remove a benchmark's experiments too.")
+    ] = False,
+    db: DbOption = None,
+) -> None:
+    """Remove an experiment or a benchmark.
+
+    Example: elevant remove experiment run7 --benchmark kore50
+    """
+    _check_benchmark_option(kind, benchmark)
+    with opened(db) as workspace:
+        if kind == "benchmark":
+            changes = workspace.remove_benchmark(name, with_experiments=with_experiments)
+        else:
+            changes = workspace.remove_experiment(name, benchmark=benchmark)
+    report_changes(changes)
+
+
+def _check_benchmark_option(kind: str, benchmark: str | None) -> None:
+    if kind == "benchmark" and benchmark is not None:
+        raise typer.BadParameter("it applies to experiments only.", param_hint="--benchmark")

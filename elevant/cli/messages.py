@@ -1,0 +1,50 @@
+"""All that goes to stderr: errors, warnings, notes and what a write did."""
+
+import sys
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from elevant.errors import ElevantError
+from elevant.output.cells import printable
+from elevant.wording import count
+
+if TYPE_CHECKING:
+    from elevant.changes import Changes
+
+_MOST_WARNINGS = 40
+
+
+def say(message: str) -> None:
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    say(f"Warning: {message}")
+
+
+def note(message: str) -> None:
+    say(f"Note: {message}")
+
+
+def report_error(error: ElevantError) -> None:
+    say(f"Error: {error}")
+    for line in getattr(error, "__notes__", ()):
+        say(line)
+
+
+def report_changes(changes: "Changes") -> None:
+    for warning in changes.warnings[:_MOST_WARNINGS]:
+        warn(warning)
+    if (unseen := len(changes.warnings) - _MOST_WARNINGS) > 0:
+        warn(f"{unseen:,} more. Load fewer files at a time to see them.")
+    for verb, items in (
+        ("Added", changes.added),
+        ("Updated", changes.updated),
+        ("Removed", changes.removed),
+        ("Unchanged:", changes.unchanged),
+    ):
+        if len(items) > 2:
+            kinds = Counter(item.partition(" ")[0] for item in items)
+            items = [count(number, kind) for kind, number in kinds.items()]
+        if items:
+            say(f"{verb} {' and '.join(items)}.")

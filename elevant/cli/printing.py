@@ -1,0 +1,137 @@
+"""Results on stdout, arranged for whoever reads them."""
+
+import sys
+from collections import defaultdict
+from itertools import groupby
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
+
+from elevant.cli.messages import note, warn
+from elevant.output.cells import NO_VALUE, Table, cell_text, printable
+from elevant.output.formats import Format, write_table
+from elevant.wording import some_of
+
+if TYPE_CHECKING:
+    from elevant.result import Result
+
+Row = dict[str, Any]
+
+PERCENTAGES = ("precision", "recall", "f1", "rate", "coverage")
+NOT_AVAILABLE = "not available"
+_FOR_PEOPLE = (Format.TABLE, Format.MARKDOWN, Format.LATEX)
+_ITEM_COLUMNS = ("category", "type", "mention_type", "error_group")
+
+
+def print_rows(result: "Result", form: Format, raw: bool = False) -> None:
+    write_table(Table(result.columns, result.rows), form, sys.stdout, raw)
+
+
+def print_scores(result: "Result", form: Format, raw: bool = False) -> None:
+    """One row an experiment, with the best F1 of each benchmark in bold."""
+    rows, columns = list(result), list(result.columns)
+    if form in _FOR_PEOPLE and "coverage" in columns and all(r["coverage"] == 1 for r in rows):
+        columns.remove("coverage")
+    best = []
+    for _, group in groupby(enumerate(rows), lambda pair: pair[1]["benchmark"]):
+        scores = {y: round(row["f1"] or 0, 12) for y, row in group}
+        if len(scores) > 1:
+            top = max(scores.values())
+            best += [(y, columns.index("f1")) for y, f1 in scores.items() if f1 == top]
+    table = Table(columns, [[row[c] for c in columns] for row in rows], PERCENTAGES, best)
+    write_table(table, form, sys.stdout, raw)
+
+
+def print_breakdown(result: "Result", form: Format, raw: bool = False) -> None:
+    """Several rows an experiment. In a terminal, a benchmark's experiments stand side by side."""
+    rows = list(result)
+    _note_unavailable(rows, item := next(c for c in _ITEM_COLUMNS if c in result.columns))
+    if form not in _FOR_PEOPLE:
+        write_table(Table(result.columns, result.rows), form, sys.stdout, raw)
+        return
+    if item == "type":
+        used = {(r["benchmark"], r["type_id"]) for r in rows if r["tp"] or r["fp"] or r["fn"]}
+        rows = [row for row in rows if (row["benchmark"], row["type_id"]) in used] or rows
+    if form != Format.TABLE:
+        write_table(_long(rows, list(result.columns)), form, sys.stdout)
+        return
+    for position, (benchmark, group) in enumerate(groupby(rows, itemgetter("benchmark"))):
+        for part, table in enumerate(_benchmark_tables(benchmark, list(group), item)):
+            sys.stdout.write("\n" if position or part else "")
+            write_table(table, form, sys.stdout)
+
+
+def print_caveats(caveats: "Result") -> None:
+    for _, group in groupby(caveats, itemgetter("kind")):
+        first, *others = group
+        names = some_of(f"{row['experiment']} on {row['benchmark']}" for row in others)
+        likewise = f" Likewise {names}; see the view caveats." if others else ""
+        warn(f"{first['experiment']} on {first['benchmark']} {first['caveat']}.{likewise}")
+
+
+def _long(rows: list[Row], columns: list[str]) -> Table:
+    shown = [column for column in columns if column not in ("note", "type_id")]
+    gap = "errors" if "errors" in columns else "f1"
+    cells = [[NOT_AVAILABLE if c == gap and r.get("note") else r[c] for c in shown] for r in rows]
+    return Table(shown, cells, PERCENTAGES, right=[gap])
+
+
+def _benchmark_tables(benchmark: str, rows: list[Row], item: str) -> list[Table]:
+    from rich.cells import cell_len
+
+    from elevant.output.terminal import GAP, window_width
+
+    experiments = list(dict.fromkeys(row["experiment"] for row in rows))
+    if len(experiments) == 1:
+        hidden = {"experiment", "benchmark", "error_group"} - {item}
+        table = _long(rows, [column for column in rows[0] if column not in hidden])
+        table.title = printable(f"{experiments[0]} on {benchmark}")
+        return [table]
+    cells: dict[str, dict[str, str]] = defaultdict(dict)
+    for row in rows:
+        cells[row[item]][row["experiment"]] = _summary(row)
+    room = window_width(sys.stdout) - max(map(cell_len, [item, *cells]))
+    parts: list[list[str]] = [[]]
+    used = 0
+    for name in experiments:
+        width = GAP + max(map(cell_len, [name, *(line.get(name, "") for line in cells.values())]))
+        if parts[-1] and used + width > room:
+            parts.append([])
+            used = 0
+        parts[-1].append(name)
+        used += width
+    title = f"{benchmark}: {'errors (rate)' if 'errors' in rows[0] else 'F1 %'}"
+    return [
+        Table(
+            [item, *part],
+            [[label, *map(line.get, part)] for label, line in cells.items()],
+            right=part,
+            title=printable(title),
+        )
+        for part in parts
+    ]
+
+
+def _summary(row: Row) -> str:
+    if row.get("note"):
+        return NOT_AVAILABLE
+    if "errors" not in row:
+        return cell_text(row["f1"], is_percentage=True)
+    return NO_VALUE if not row["total"] and not row["errors"] else _errors_and_rate(row)
+
+
+def _errors_and_rate(row: Row) -> str:
+    rate = "" if row["rate"] is None else f"({row['rate']:.1%})"
+    return f"{row['errors']} {rate:>8}"
+
+
+def _note_unavailable(rows: list[Row], item: str) -> None:
+    by_reason: dict[str, dict[str, None]] = defaultdict(dict)
+    for row in rows:
+        if row.get("note"):
+            by_reason[row["note"]][row[item]] = None
+    for reason, items in by_reason.items():
+        what = "precision and F1 by type" if item == "type" else some_of(items, 9)
+        cure = " Load one with `elevant kb load`." if "KB" in reason else ""
+        note(f"{what}: {reason}.{cure}")
+    if any(row.get("note") and row.get("error_group") == "wrong_disambiguation" for row in rows):
+        note("errors of a category that is not available fall to the next one that fits.")

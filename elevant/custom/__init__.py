@@ -1,0 +1,1 @@
+"""The categories that users add as views."""

@@ -1,0 +1,166 @@
+"""What a user's category may read and must return. It is tried out in both modes."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import duckdb
+
+from elevant.custom.parsing import SHAPE, ParsedView, TableUse, leading_comment, parse_views
+from elevant.errors import InputError
+from elevant.rules.categories import CustomCategory, builtin_categories, custom_categories
+from elevant.rules.views import mode_files, public_views
+from elevant.storage.connection import CATALOG, MODE_SCHEMAS, Connection, column, identifier, scalar
+from elevant.wording import suggestion
+
+_WHOLE_NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?")
+
+
+def parse_category(connection: Connection, source: str, file: str) -> CustomCategory:
+    """Check a file, and leave its views in both schemas. The caller's write may still fail."""
+    own, total = _own_and_total(parse_views(source, file), file)
+    others = [c for c in custom_categories(connection) if c.name != own.name]
+    names = _Names(connection, others, own.name)
+    definitions: dict[str, str] = {}
+    for view in filter(None, (own, total)):
+        names.check_is_free(view, file)
+        definitions[view.name] = _qualified(view, names, file)
+        names.readable.add(view.name)
+    has_is_error = False
+    for schema in MODE_SCHEMAS.values():
+        connection.execute(f"USE {CATALOG}.{schema}")
+        has_is_error = _try_cases(connection, own, definitions[own.name], file)
+        if total is not None:
+            _try_total(connection, total, definitions[total.name], file)
+        connection.execute(
+            "INSERT INTO derived.managed_views SELECT ?, unnest(?)", [schema, list(definitions)]
+        )
+    connection.execute(f"USE {CATALOG}.main")
+    read = {use.name for view in filter(None, (own, total)) for use in view.tables}
+    depends_on = sorted(read - set(definitions))
+    description = leading_comment(source)
+    return CustomCategory(own.name, description, source, definitions, depends_on, has_is_error)
+
+
+class _Names:
+    """The names in the workspace, as seen by the category that is being added."""
+
+    def __init__(self, connection: Connection, others: list[CustomCategory], name: str) -> None:
+        # A category cannot read a view that is made from it.
+        self.circular = {name, f"{name}_total", "custom_category_rows", "category_total_rows"}
+        self.ours: set[str] = set()
+        for file in mode_files("main", others):
+            self.ours.update(file.creates)
+            if file.reads & self.circular:
+                self.circular.update(file.creates)
+        self.readable = self.ours - self.circular
+        managed = set(column(connection, "SELECT view_name FROM derived.managed_views"))
+        listing = f"SELECT lower({{0}}_name) FROM duckdb_{{0}}s() WHERE database_name = '{CATALOG}'"
+        listing += " AND schema_name = 'main'"
+        self.users_tables = set(column(connection, listing.format("table")))
+        self.users_views = set(column(connection, listing.format("view"))) - managed
+
+    def check_is_free(self, view: ParsedView, file: str) -> None:
+        groups = {category.error_group for category in builtin_categories()}
+        reserved = self.ours | groups | {"custom", "uncategorised"}
+        if view.name in reserved | self.users_tables | self.users_views:
+            problem = f"the name {view.name} is in use in the workspace."
+            raise InputError(file, view.line, problem, f"Choose another, such as my_{view.name}.")
+
+    def check_is_readable(self, use: TableUse, file: str) -> None:
+        if use.name in self.users_tables and use.qualifier in ("", "main"):
+            return
+        if use.qualifier and use.name in self.ours:
+            problem = f"{use.qualifier}.{use.name} would tie the category to one mode or one file."
+            hint = f"Write just {use.name}."
+        elif use.qualifier:
+            problem = f"{use.qualifier}.{use.name} is no public view and no table of yours in main."
+            hint = "See the views with: elevant sql 'SHOW TABLES'"
+        elif use.name in self.readable:
+            return
+        elif use.name in self.circular:
+            problem = f"{use.name} is made from this category, which therefore cannot read it."
+            hint = "Read cases, errors, or another category's own view."
+        elif use.name in self.users_views:
+            problem = f"{use.name} is a view of your own, which exists in one mode only."
+            hint = "Put its query in a WITH clause."
+        else:
+            problem = f"there is no view or table {use.name}."
+            hint = suggestion(use.name, self.readable & set(public_views()) | self.users_tables)
+        raise InputError(file, use.line, problem, hint)
+
+
+def _own_and_total(views: list[ParsedView], file: str) -> tuple[ParsedView, ParsedView | None]:
+    if len(views) == 1:
+        return views[0], None
+    own, total = sorted(views[:2], key=lambda view: len(view.name))
+    if len(views) > 2 or total.name != f"{own.name}_total":
+        hint = f"Put each category in its own file. A second view must be {views[0].name}_total."
+        raise InputError(file, views[-1].line, "this is one view too many.", hint)
+    return own, total
+
+
+def _qualified(view: ParsedView, names: _Names, file: str) -> str:
+    """A user's table gets its schema, which the other mode's views would not find by itself."""
+    definition = view.definition
+    for use in sorted(view.tables, key=lambda use: -use.offset):
+        names.check_is_readable(use, file)
+        if use.name in names.users_tables and not use.qualifier:
+            definition = f"{definition[: use.offset]}main.{definition[use.offset :]}"
+    return definition
+
+
+def _try_cases(connection: Connection, view: ParsedView, definition: str, file: str) -> bool:
+    types = _create(connection, view, definition, file)
+    if not _WHOLE_NUMBER.fullmatch(types.get("case_id", "")):
+        raise InputError(file, view.line, f"{view.name} returns no case_id from cases.", SHAPE)
+    if types.get("is_error", "BOOLEAN") != "BOOLEAN":
+        problem = f"is_error is {types['is_error']}, not true or false."
+        raise InputError(file, view.line, problem, "Write, for one: is_fp OR is_fn AS is_error")
+    with _located(view, file):
+        # Every column is computed, so that a failing cast shows now and not in the results.
+        scalar(connection, f"SELECT max(hash(*COLUMNS(*))) FROM {identifier(view.name)}")
+        strays = scalar(
+            connection,
+            f"SELECT count(case_id) FROM {identifier(view.name)} ANTI JOIN cases USING (case_id)",
+        )
+    if strays:
+        raise InputError(file, view.line, f"{strays:,} of its case_ids are no case's.", SHAPE)
+    return "is_error" in types
+
+
+def _try_total(connection: Connection, view: ParsedView, definition: str, file: str) -> None:
+    types = _create(connection, view, definition, file)
+    hint = "Return one row an experiment, with experiment, benchmark and a whole number as total."
+    if (types.get("experiment"), types.get("benchmark")) != ("VARCHAR", "VARCHAR") or (
+        not _WHOLE_NUMBER.fullmatch(types.get("total", ""))
+    ):
+        raise InputError(file, view.line, f"{view.name} lacks a column that it needs.", hint)
+    with _located(view, file):
+        repeated = scalar(
+            connection,
+            f"SELECT experiment, benchmark, max(total) FROM {identifier(view.name)} "
+            "GROUP BY ALL HAVING count(*) > 1",
+        )
+    if repeated is not None:
+        raise InputError(file, view.line, f"{view.name} has several rows for {repeated}.", hint)
+
+
+def _create(connection: Connection, view: ParsedView, definition: str, file: str) -> dict[str, str]:
+    with _located(view, file):
+        connection.execute(f"CREATE OR REPLACE VIEW {identifier(view.name)} {definition}")
+        relation = connection.sql(f"FROM {identifier(view.name)}")
+    return {n.lower(): str(t) for n, t in zip(relation.columns, relation.types, strict=True)}
+
+
+@contextmanager
+def _located(view: ParsedView, file: str) -> Iterator[None]:
+    """Turn DuckDB's complaint, which counts lines from the view's name, into one about the file."""
+    try:
+        yield
+    except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
+        message, _, place = str(error).partition("\n\nLINE ")
+        problem, _, candidates = message.partition("\n")
+        line = view.line + (int(place.partition(":")[0]) - 1 if place else 0)
+        hint = candidates.strip() or "Try the query by itself with `elevant sql`."
+        raise InputError(file, line, problem, hint) from error

@@ -1,0 +1,1 @@
+"""Records become facts: checked, paired with their articles, and stored."""

@@ -1,0 +1,113 @@
+"""Folders of ELEVANT's benchmark and output files, whose names say what they are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from elevant.errors import InputError
+from elevant.ingest.benchmarks import store_benchmark
+from elevant.ingest.experiments import ExperimentStore
+from elevant.loaders import read_elevant_jsonl, read_elevant_metadata
+from elevant.records import Metadata
+from elevant.storage.connection import column
+
+if TYPE_CHECKING:
+    from elevant.writer import Writer
+
+BENCHMARK = ".benchmark.jsonl"
+OUTPUT = ".linked_articles.jsonl"
+_NAMING = f"Name files <benchmark>{BENCHMARK} and <experiment>.<benchmark>{OUTPUT}."
+
+
+@dataclass(frozen=True)
+class Collection:
+    benchmarks: list[Path]
+    outputs: list[Path]
+
+
+def find_files(paths: Iterable[Path]) -> Collection:
+    found: dict[Path, Path] = {}
+    for path in paths:
+        if not path.exists():
+            raise InputError(path, None, "there is no such file or folder.", "Check the path.")
+        # Hidden files, such as the ._ twins that macOS leaves in archives, are no outputs.
+        within = sorted(path.rglob("[!.]*.jsonl")) if path.is_dir() else [path]
+        ours = [file for file in within if file.name.endswith((BENCHMARK, OUTPUT))]
+        if not ours:
+            problem = "it holds" if path.is_dir() else "by its name, this is"
+            raise InputError(path, None, f"{problem} no benchmark and no output.", _NAMING)
+        found |= {file.resolve(): file for file in ours}
+    return Collection(
+        [file for file in found.values() if file.name.endswith(BENCHMARK)],
+        [file for file in found.values() if file.name.endswith(OUTPUT)],
+    )
+
+
+def store_collection(writer: "Writer", collection: Collection, replace: bool) -> None:
+    """Benchmark files load first. Where there is none, the first output's labels stand in."""
+    given = {path: path.name.removesuffix(BENCHMARK) for path in collection.benchmarks}
+    known = set(column(writer.connection, "SELECT benchmark FROM facts.benchmarks"))
+    known |= set(given.values())
+    runs = {path: _names(path, known) for path in collection.outputs}
+    if replace:
+        _check_unambiguous([*given.items(), *runs.items()])
+    total, done = len(given) + len(runs), 0
+    for path, name in given.items():
+        writer.progress("Reading", done, total)
+        store_benchmark(
+            writer,
+            name,
+            read_elevant_jsonl(path, "labels"),
+            _metadata(path, BENCHMARK),
+            replace=replace,
+            outgoing=[experiment for benchmark, experiment in runs.values() if benchmark == name],
+        )
+        done += 1
+    by_benchmark = sorted(runs, key=lambda path: runs[path][0])
+    for benchmark, group in groupby(by_benchmark, key=lambda path: runs[path][0]):
+        paths = list(group)
+        if benchmark not in known:
+            _store_copy_as_benchmark(writer, benchmark, paths)
+        store = ExperimentStore(writer, benchmark)
+        for path in paths:
+            writer.progress("Reading", done, total)
+            output = read_elevant_jsonl(path, "predictions")
+            store.add(runs[path][1], output, _metadata(path, OUTPUT), replace=replace)
+            done += 1
+
+
+def _store_copy_as_benchmark(writer: "Writer", benchmark: str, outputs: list[Path]) -> None:
+    for path in outputs:
+        copy = read_elevant_jsonl(path, "labels")
+        if not copy.articles or any(article.mentions for article in copy.articles):
+            store_benchmark(writer, benchmark, copy, Metadata())
+            writer.warn(str(path), f"there is no benchmark {benchmark}, so its labels become it.")
+            return
+    problem = f"there is no benchmark {benchmark}, and this output carries no labels."
+    raise InputError(outputs[0], None, problem, f"Give {benchmark}{BENCHMARK} as well.")
+
+
+def _names(path: Path, benchmarks: set[str]) -> tuple[str, str]:
+    """An output's benchmark and experiment. Either may hold dots, so known benchmarks decide."""
+    stem = path.name.removesuffix(OUTPUT)
+    endings = [name for name in benchmarks if stem.endswith(f".{name}")]
+    benchmark = max(endings, key=len, default=stem.rpartition(".")[2])
+    experiment = stem[: -len(benchmark) - 1]
+    if not (experiment and benchmark):
+        raise InputError(path, None, "its name lacks the experiment or the benchmark.", _NAMING)
+    return benchmark, experiment
+
+
+def _check_unambiguous(named: list[tuple[Path, object]]) -> None:
+    """With --replace, the second of two files under one name would silently displace the first."""
+    first: dict[object, Path] = {}
+    for path, name in named:
+        other = first.setdefault(name, path)
+        if other != path and other.read_bytes() != path.read_bytes():
+            raise InputError(path, None, f"{other} has the same name.", "Rename or omit one.")
+
+
+def _metadata(path: Path, ending: str) -> Metadata:
+    return read_elevant_metadata(path.with_name(path.name.removesuffix(ending) + ".metadata.json"))

@@ -1,0 +1,140 @@
+"""Storing systems' outputs on a benchmark."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from elevant.errors import InputError
+from elevant.ingest import validation
+from elevant.ingest.benchmarks import reveal_texts, stored_articles
+from elevant.ingest.digests import digest, labels_digest
+from elevant.ingest.metadata import update_metadata
+from elevant.ingest.names import benchmark_key, check_name
+from elevant.ingest.pairing import pair_articles, unmasks
+from elevant.records import Article, Corpus, Metadata
+from elevant.rules.scoring import forget_experiment
+from elevant.storage.connection import Connection, scalar
+from elevant.wording import count
+
+if TYPE_CHECKING:
+    from elevant.writer import Writer
+
+
+class ExperimentStore:
+    """Adds outputs on one benchmark, whose articles it reads once."""
+
+    def __init__(self, writer: "Writer", benchmark: str) -> None:
+        self._writer = writer
+        self._benchmark = benchmark
+        self._key = benchmark_key(writer.connection, benchmark)
+        self._articles = stored_articles(writer, self._key)
+        self._stored = {
+            name: (key, content_hash)
+            for name, key, content_hash in writer.connection.execute(
+                "SELECT experiment, experiment_key, content_hash FROM facts.experiments "
+                "WHERE benchmark_key = ?",
+                [self._key],
+            ).fetchall()
+        }
+
+    def add(self, name: str, corpus: Corpus, metadata: Metadata, *, replace: bool = False) -> None:
+        check_name(name, "an experiment")
+        validation.check_not_empty(corpus)
+        numbers = pair_articles(corpus, self._articles, self._benchmark)
+        paired = dict(sorted(zip(numbers, corpus.articles, strict=True), key=lambda pair: pair[0]))
+        for number, article in paired.items():
+            validation.check_spans(corpus, article, self._articles[number].text)
+        self._take_real_texts(corpus, paired)
+        predictions = self._prediction_rows(paired)
+        content_hash = digest((corpus.reference_style, list(paired), predictions))
+        writer, item = self._writer, f"experiment {name} on {self._benchmark}"
+        writer.changes.experiments.append((name, self._benchmark))
+        if name not in self._stored:
+            writer.changes.added.append(item)
+        else:
+            key, stored_hash = self._stored[name]
+            if stored_hash == content_hash:
+                is_new = update_metadata(writer.connection, "experiment", key, metadata)
+                (writer.changes.updated if is_new else writer.changes.unchanged).append(item)
+                return
+            if not replace:
+                problem = f"{item} is in the workspace already, with other content."
+                hint = "Use --replace to replace it, or choose another name."
+                raise InputError(corpus.source, None, problem, hint)
+            writer.bulk.flush()
+            delete_experiment(writer.connection, key)
+            writer.changes.updated.append(item)
+        key = scalar(
+            writer.connection,
+            "INSERT INTO facts.experiments "
+            "VALUES (nextval('facts.experiment_keys'), ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+            "RETURNING experiment_key",
+            [
+                *(self._key, name, metadata.title, metadata.description, metadata.linker),
+                *(metadata.linking_seconds, corpus.reference_style, content_hash),
+                Path(corpus.source).name,
+            ],
+        )
+        self._stored[name] = key, content_hash
+        writer.bulk.add("facts.covered_articles", [(key, number) for number in paired])
+        writer.bulk.add("facts.predictions", [(key, *row) for row in predictions])
+        self._warn(corpus, paired)
+
+    def _prediction_rows(self, paired: dict[int, Article]) -> list[tuple[Any, ...]]:
+        rows: list[tuple[Any, ...]] = []
+        for number, article in paired.items():
+            keeps_anchors = self._articles[number].text is None
+            rows += [
+                (
+                    position,
+                    number,
+                    mention.start,
+                    mention.end,
+                    mention.text if keeps_anchors else None,
+                    mention.reference,
+                    mention.confidence,
+                    list(dict.fromkeys(mention.candidates)),
+                )
+                for position, mention in enumerate(article.mentions, start=len(rows))
+            ]
+        return rows
+
+    def _take_real_texts(self, corpus: Corpus, paired: dict[int, Article]) -> None:
+        texts = {
+            number: article.text
+            for number, article in paired.items()
+            if article.text is not None and unmasks(article.text, self._articles[number].text or "")
+        }
+        if texts:
+            reveal_texts(self._writer, self._key, texts)
+            self._articles = stored_articles(self._writer, self._key)
+            self._writer.changes.updated.append(f"benchmark {self._benchmark}")
+            self._writer.warn(
+                corpus.source,
+                f"its real texts take the place of {count(len(texts), 'masked text')} in "
+                f"benchmark {self._benchmark}.",
+            )
+
+    def _warn(self, corpus: Corpus, paired: dict[int, Article]) -> None:
+        warnings = list(validation.output_warnings(corpus))
+        if differing := sum(
+            labels_digest(article, article.labels) != self._articles[number].labels_digest
+            for number, article in paired.items()
+            if article.labels is not None
+        ):
+            warnings.append(
+                f"its copy of the labels differs from benchmark {self._benchmark} in "
+                f"{count(differing, 'article')}; the benchmark's labels are used."
+            )
+        if len(paired) < len(self._articles):
+            warnings.append(
+                f"it covers {len(paired):,} of {count(len(self._articles), 'article')}; "
+                "the labels of the others count as missed."
+            )
+        for warning in warnings:
+            self._writer.warn(corpus.source, warning)
+
+
+def delete_experiment(connection: Connection, experiment_key: int) -> None:
+    forget_experiment(connection, experiment_key)
+    for table in ("predictions", "covered_articles", "experiments"):
+        connection.execute(f"DELETE FROM facts.{table} WHERE experiment_key = ?", [experiment_key])

@@ -1,0 +1,1 @@
+"""The knowledge base: getting it into a workspace, and saying what it holds."""

@@ -1,0 +1,139 @@
+"""Putting a folder of TSV files in the place of the workspace's knowledge base."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from elevant.errors import InputError
+from elevant.loaders import KbTable, find_kb_tables
+from elevant.rules.scoring import forget_knowledge
+from elevant.storage.connection import Connection, identifier, literal, path_literal, scalar
+from elevant.wording import quoted
+
+if TYPE_CHECKING:
+    from elevant.writer import Writer
+
+_NUMBERS = ("sitelinks", "page_id", "count")
+# The cells that must be filled, and how each file's rows become its table's. Repeated rows count once.
+_TABLES = {
+    "about": (
+        ["key"],
+        "SELECT DISTINCT lower(key), if(lower(key) = 'complete', lower(value), value)",
+    ),
+    "entities": (["entity_id"], "SELECT DISTINCT entity_id, name, sitelinks"),
+    "aliases": (["text", "entity_id"], "SELECT DISTINCT text, entity_id"),
+    "types": (
+        ["type_id"],
+        "SELECT type_id, coalesce(name, type_id), min(row_no) FROM given GROUP BY type_id, name",
+    ),
+    "entity_types": (["entity_id", "type_id"], "SELECT DISTINCT entity_id, type_id"),
+    "titles": (
+        ["title"],
+        "SELECT coalesce(language, 'en'), nfc_normalize(replace(title, '_', ' ')), entity_id, "
+        "max(page_id) FROM given GROUP BY ALL",
+    ),
+    "links": (["text", "entity_id", "count"], "SELECT DISTINCT text, entity_id, count"),
+    "demonyms": (["text"], "SELECT DISTINCT text"),
+}
+# Columns whose values stand in one row at most.
+_KEYS = {
+    "about": "#1",
+    "entities": "#1",
+    "types": "#1",
+    "titles": "#2, #1",
+    "links": "#1, #2",
+}
+
+
+def load_folder(writer: "Writer", folder: Path) -> None:
+    tables = find_kb_tables(folder)
+    connection = writer.connection
+    for name in [*_TABLES, "parts"]:
+        connection.execute(f"TRUNCATE knowledge.{name}")
+    for done, table in enumerate(tables):
+        writer.progress(f"Reading {table.path.name}", done, len(tables))
+        _read(connection, table)
+        _store(connection, table)
+    _check_about(connection, folder)
+    connection.execute(
+        "INSERT OR IGNORE INTO knowledge.about VALUES ('source', ?), ('complete', 'false')",
+        [f"folder {folder.resolve().name}"],
+    )
+    sizes = [
+        f"SELECT '{name}', count(*) FROM knowledge.{name}" for name in _TABLES if name != "about"
+    ]
+    sizes.append("SELECT 'sitelinks', count(sitelinks) FROM knowledge.entities")
+    connection.execute(
+        f"INSERT INTO knowledge.parts FROM ({' UNION ALL '.join(sizes)}) WHERE #2 > 0"
+    )
+    forget_knowledge(connection)
+    writer.changes.updated.append("knowledge base")
+
+
+def _read(connection: Connection, table: KbTable) -> None:
+    """Make the temporary table `given`, with every column that the file may have."""
+    kinds = ", ".join(
+        f"'c{place}': {literal('UBIGINT' if name in _NUMBERS else 'VARCHAR')}"
+        for place, name in enumerate(table.header)
+    )
+    cells = []
+    for name in table.columns:
+        cell = f"c{table.header.index(name)}" if name in table.header else "NULL"
+        tidied = f"{cell}::BIGINT" if name in _NUMBERS else f"nullif(trim({cell}::VARCHAR), '')"
+        cells.append(f"{tidied} AS {identifier(name)}")
+    try:
+        connection.execute(
+            f"CREATE OR REPLACE TEMP TABLE given AS SELECT row_number() OVER () AS row_no, {', '.join(cells)} "
+            f"FROM read_csv({path_literal(table.path)}, delim = '\t', quote = '\"', escape = '\"', "
+            f"header = true, auto_detect = false, hive_partitioning = false, columns = {{{kinds}}})"
+        )
+    except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
+        raise _unreadable(table, str(error)) from error
+    empty = " AND ".join(f"{identifier(name)} IS NULL" for name in table.columns)
+    connection.execute(f"DELETE FROM given WHERE {empty}")
+
+
+def _store(connection: Connection, table: KbTable) -> None:
+    required, selection = _TABLES[table.name]
+    for name in required:
+        row = scalar(connection, f"SELECT min(row_no) FROM given WHERE {identifier(name)} IS NULL")
+        if row is not None:
+            raise InputError(
+                table.path,
+                None,
+                f"{name} is empty in row {row} below the header.",
+                "Fill it, or remove the row.",
+            )
+    rows = selection if " FROM given" in selection else f"{selection} FROM given"
+    if key := _KEYS.get(table.name):
+        repeated = scalar(
+            connection, f"SELECT {key} FROM ({rows}) GROUP BY ALL HAVING count(*) > 1"
+        )
+        if repeated is not None:
+            problem = f"{quoted(repeated)} has rows that contradict each other."
+            raise InputError(table.path, None, problem, "Keep one of them.")
+    connection.execute(f"INSERT INTO knowledge.{table.name} {rows}")
+
+
+def _check_about(connection: Connection, folder: Path) -> None:
+    complete = scalar(connection, "SELECT value FROM knowledge.about WHERE key = 'complete'")
+    if complete not in (None, "true", "false"):
+        problem = f"complete is {quoted(complete)}."
+        raise InputError(folder / "about.tsv", None, problem, "Write true or false.")
+
+
+def _unreadable(table: KbTable, message: str) -> InputError:
+    line = re.search(r"Error on Line: (\d+)", message)
+    reason = re.search(
+        r"Expected Number of Columns.*|Could not convert string .*? to|Invalid unicode"
+        r"|Value with unterminated quote",
+        message,
+    )
+    problem = f"cannot read this row ({reason[0] if reason else message.splitlines()[0]})."
+    hint = (
+        f"Use UTF-8, and split {', '.join(table.header)} by tabs. Counts are whole numbers. "
+        'A cell that starts with " must be quoted as in CSV.'
+    )
+    return InputError(table.path, int(line[1]) if line else None, problem, hint)

@@ -1,0 +1,44 @@
+"""Tables for documents: Markdown, and LaTeX with booktabs."""
+
+import re
+from collections.abc import Callable
+
+from elevant.output.cells import Table
+
+_LATEX = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        # After a row's \\, either of these would be read as its argument.
+        "[": "{[}",
+        "*": "{*}",
+    }
+)
+# An underscore between letters or digits is plain in Markdown, and our names are full of those.
+_MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def markdown(table: Table) -> str:
+    header, *rows = _cells(table, lambda text: _MARKDOWN.sub(r"\\\g<0>", text), "**{}**")
+    rule = ["---:" if is_number else "---" for is_number in table.numeric_columns()]
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
+
+
+def latex(table: Table) -> str:
+    cells = _cells(table, lambda text: text.translate(_LATEX), r"\textbf{{{}}}")
+    header, *rows = (" & ".join(row) + r" \\" for row in cells)
+    alignment = "".join("r" if is_number else "l" for is_number in table.numeric_columns())
+    lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", header, r"\midrule", *rows]
+    return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
+
+
+def _cells(table: Table, escape: Callable[[str], str], bold: str) -> list[list[str]]:
+    rows = [list(map(escape, row)) for row in table.texts()]
+    for row, column in table.best:
+        rows[row][column] = bold.format(rows[row][column])
+    return [list(map(escape, table.headers())), *rows]

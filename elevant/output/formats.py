@@ -1,0 +1,52 @@
+"""One way to write a table in any of the formats."""
+
+import json
+import math
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, TextIO
+
+from elevant.output import documents
+from elevant.output.cells import Table
+from elevant.output.delimited import write_delimited
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    TSV = "tsv"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+
+
+def write_table(table: Table, form: Format, file: TextIO, raw: bool = False) -> None:
+    """Formats for people round and show percentages. Those for programs give values in full."""
+    match form:
+        case Format.TABLE:
+            from elevant.output.terminal import print_table
+
+            print_table(table, file)
+        case Format.CSV | Format.TSV:
+            write_delimited(file, table.columns, table.rows, "," if form == "csv" else "\t", raw)
+        case Format.JSON:
+            objects = (
+                dict(zip(table.columns, map(_plain, row), strict=True)) for row in table.rows
+            )
+            lines = ",\n ".join(json.dumps(row, ensure_ascii=False, default=str) for row in objects)
+            file.write(f"[{lines}]\n")
+        case Format.MARKDOWN:
+            file.write(documents.markdown(table))
+        case Format.LATEX:
+            file.write(documents.latex(table))
+
+
+def _plain(value: Any) -> Any:
+    """JSON has no NaN, and its keys are text."""
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return value

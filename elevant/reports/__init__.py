@@ -1,0 +1,1 @@
+"""The tables that people ask for, as selections from the public views."""

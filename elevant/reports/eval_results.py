@@ -1,0 +1,41 @@
+"""`<experiment>.<benchmark>.eval_results.json`, in the layout that ELEVANT writes."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, get_args
+
+from elevant.errors import ElevantError
+from elevant.reader import Reader
+from elevant.reports.files import export_folder
+from elevant.reports.selection import Selection
+from elevant.storage.connection import Unknowns, use_mode
+
+
+def export_eval_results(reader: Reader, selection: Selection, folder: Path) -> list[Path]:
+    documents: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
+    rest = f"WHERE {selection.condition(reader)} ORDER BY benchmark, experiment, section DESC, position"
+    for unknowns in get_args(Unknowns):
+        use_mode(reader.connection, unknowns)
+        mode = unknowns.upper()
+        for row in reader.query(f"SELECT * EXCLUDE (position) FROM exported_scores {rest}"):
+            sections = documents[row.pop("experiment"), row.pop("benchmark")].setdefault(mode, {})
+            section, item = row.pop("section"), row.pop("item")
+            sections.setdefault(section, {})[item] = row
+        for row in reader.query(f"FROM exported_categories {rest}"):
+            groups = documents[row["experiment"], row["benchmark"]][mode]["error_categories"]
+            groups.setdefault(row["section"], {})[row["item"]] = _category(row)
+    paths = [folder / f"{experiment}.{on}.eval_results.json" for experiment, on in documents]
+    if len(set(paths)) < len(paths):
+        twice = next(path for path in paths if paths.count(path) > 1)
+        raise ElevantError(f"Two experiments would be written to {twice}.", "Rename one of them.")
+    with export_folder(folder):
+        for path, document in zip(paths, documents.values(), strict=True):
+            path.write_text(json.dumps(document) + "\n", encoding="utf-8")
+    return paths
+
+
+def _category(row: dict[str, Any]) -> Any:
+    if row["errors"] is None or row["item"] == "false_detection":
+        return row["errors"]
+    return {"errors": row["errors"], "total": row["total"]}

@@ -1,0 +1,43 @@
+"""Which experiments a report is about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from elevant.errors import QueryError
+from elevant.reader import Reader
+from elevant.storage.connection import literal
+from elevant.wording import quoted
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Regular expressions that may match anywhere in a name. None takes all."""
+
+    benchmark: str | None = None
+    experiment: str | None = None
+    #: Exact (experiment, benchmark) pairs.
+    runs: Sequence[tuple[str, str]] | None = None
+
+    def condition(self, reader: Reader) -> str:
+        """A SQL condition on the columns `benchmark` and `experiment`."""
+        conditions = ["true"]
+        for name, pattern in (("benchmark", self.benchmark), ("experiment", self.experiment)):
+            if pattern is not None:
+                check_pattern(reader, name, pattern)
+                conditions.append(f"regexp_matches({name}, {literal(pattern)})")
+        if self.runs is not None:
+            # No name holds a slash.
+            names = ", ".join(literal("/".join(run)) for run in self.runs)
+            conditions.append(f"list_contains([{names}], experiment || '/' || benchmark)")
+        return " AND ".join(conditions)
+
+
+def check_pattern(reader: Reader, name: str, pattern: str) -> None:
+    try:
+        reader.query("SELECT regexp_matches('', ?)", [pattern])
+    except QueryError as error:
+        raise QueryError(
+            f"The {name} filter {quoted(pattern)} is no regular expression: "
+            f"{error.problem.partition(': ')[2]}",
+            r"Put \ before any of . * + ? ( ) [ ] that stands for itself. Any text is .* and not *.",
+        ) from error

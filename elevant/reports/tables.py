@@ -1,0 +1,91 @@
+"""Scores, errors and listings, each in a fixed order."""
+
+from typing import Literal
+
+from elevant.errors import QueryError
+from elevant.reader import Reader
+from elevant.reports.selection import Selection
+from elevant.result import Result
+from elevant.storage.connection import literal
+from elevant.wording import quoted, suggestion
+
+Breakdown = Literal["category", "group", "type", "mention-type", "detection"]
+
+_RUN = "benchmark, experiment"
+_BREAKDOWNS: dict[Breakdown | None, str] = {
+    None: "SELECT scores.*, coverage FROM scores JOIN experiments USING (experiment, benchmark) "
+    "WHERE {} ORDER BY benchmark, f1 DESC, experiment",
+    "category": "SELECT category_scores.* FROM category_scores JOIN categories USING (category) "
+    f"WHERE {{}} ORDER BY {_RUN}, position",
+    "group": f"FROM error_group_scores WHERE {{}} ORDER BY {_RUN}, error_group",
+    "type": f"SELECT * EXCLUDE (position) FROM type_scores WHERE {{}} ORDER BY {_RUN}, position, type",
+    "mention-type": "SELECT * EXCLUDE (position) FROM mention_type_scores "
+    f"WHERE {{}} ORDER BY {_RUN}, position",
+    "detection": "FROM detection_scores WHERE {} ORDER BY benchmark, f1 DESC, experiment",
+}
+
+#: What a list of errors shows, of all the columns that the views have.
+ERROR_COLUMNS = (
+    "case_id, experiment, benchmark, article_id, start_char, end_char, text, true_entity, "
+    "true_name, predicted_entity, predicted_name, mention_type, is_tp, is_fp, is_fn, true_status, "
+    "predicted_status, confidence, context, error_group, category"
+)
+ERROR_ORDER = f"{_RUN}, article_no, start_char, end_char, case_id"
+
+
+def results(reader: Reader, selection: Selection, by: Breakdown | None) -> Result:
+    if by not in _BREAKDOWNS:
+        raise ValueError(f"by must be one of {list(_BREAKDOWNS)}, not {by!r}")
+    return reader.query(_BREAKDOWNS[by].format(selection.condition(reader)))
+
+
+def errors(reader: Reader, selection: Selection, category: str | None, limit: int | None) -> Result:
+    """`category` names a category or a group."""
+    return reader.query(
+        f"SELECT {ERROR_COLUMNS} {_errors_source(reader, selection, category)} "
+        f"ORDER BY {ERROR_ORDER}, category" + ("" if limit is None else f" LIMIT {int(limit)}")
+    )
+
+
+def count_errors(reader: Reader, selection: Selection, category: str | None) -> int:
+    return int(
+        reader.query(f"SELECT count(*) {_errors_source(reader, selection, category)}").rows[0][0]
+    )
+
+
+def _errors_source(reader: Reader, selection: Selection, category: str | None) -> str:
+    condition = selection.condition(reader)
+    if category is None:
+        return f"FROM errors WHERE {condition}"
+    listed = list(reader.query("FROM categories"))
+    named = [row for row in listed if category in (row["category"], row["error_group"])]
+    if not named and category != "uncategorised":
+        names = [row[key] for row in listed for key in ("category", "error_group")]
+        raise QueryError(f"There is no category {quoted(category)}.", suggestion(category, names))
+    view = "errors" if all(row["is_disjoint"] for row in named) else "error_categories"
+    return f"FROM {view} WHERE {condition} AND {literal(category)} IN (category, error_group)"
+
+
+def caveats(reader: Reader, selection: Selection) -> Result:
+    return reader.query(f"FROM caveats WHERE {selection.condition(reader)} ORDER BY kind, {_RUN}")
+
+
+def unavailable_categories(reader: Reader, selection: Selection) -> dict[str, str]:
+    """Each category that some selected experiment lacks, with what it needs."""
+    rows = reader.query(
+        "SELECT category, min(note) FROM category_scores "
+        f"WHERE {selection.condition(reader)} AND note IS NOT NULL GROUP BY ALL ORDER BY ALL"
+    ).rows
+    return dict(rows)
+
+
+def category_source(reader: Reader, name: str) -> str:
+    sources: dict[str, str] = dict(
+        reader.query(
+            "SELECT category, source FROM derived.builtin_categories "
+            "UNION ALL SELECT category, source FROM facts.custom_categories"
+        ).rows
+    )
+    if name not in sources:
+        raise QueryError(f"There is no category {quoted(name)}.", suggestion(name, sources))
+    return sources[name]

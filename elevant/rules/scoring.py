@@ -1,0 +1,76 @@
+"""Running sql/scoring on the experiments that have no cases, and forgetting stale results."""
+
+from collections.abc import Iterator
+
+from elevant.changes import Progress
+from elevant.rules.sql_files import in_dependency_order, sql_files
+from elevant.storage.connection import Connection, column
+
+#: Labels and predictions scored at once. This bounds memory, whatever the number of experiments.
+BATCH_MENTIONS = 400_000
+
+
+def score_pending(connection: Connection, progress: Progress) -> None:
+    files = sql_files("scoring")
+    steps = in_dependency_order(file for file in files if file.creates)
+    stores = [file for file in files if not file.creates]
+    batches = list(_batches(connection))
+    for number, keys in enumerate(batches):
+        connection.execute(
+            "CREATE TEMP TABLE batch AS SELECT experiment_key, benchmark_key, reference_style "
+            "FROM facts.experiments WHERE experiment_key IN (SELECT unnest(?))",
+            [keys],
+        )
+        for done, file in enumerate([*steps, *stores], start=number * len(files)):
+            progress("Scoring", done, len(batches) * len(files))
+            connection.execute(file.source)
+        temporary = ["batch", *(table for step in steps for table in step.creates)]
+        connection.execute("".join(f"DROP TABLE temp.{table};" for table in temporary))
+
+
+def forget_experiment(connection: Connection, experiment_key: int) -> None:
+    for table in ("cases", "experiments"):
+        connection.execute(
+            f"DELETE FROM derived.{table} WHERE experiment_key = ?", [experiment_key]
+        )
+
+
+def forget_benchmark(connection: Connection, benchmark_key: int) -> None:
+    """Drop all that was derived from a benchmark, so that it is made again."""
+    for experiment_key in column(
+        connection,
+        "SELECT experiment_key FROM facts.experiments WHERE benchmark_key = ?",
+        [benchmark_key],
+    ):
+        forget_experiment(connection, experiment_key)
+    for table in ("spans", "benchmarks"):
+        connection.execute(f"DELETE FROM derived.{table} WHERE benchmark_key = ?", [benchmark_key])
+
+
+def forget_knowledge(connection: Connection) -> None:
+    """Drop all that depends on the knowledge base."""
+    for table in ("cases", "experiments", "benchmarks", "entity_references"):
+        connection.execute(f"TRUNCATE derived.{table}")
+
+
+def _batches(connection: Connection) -> Iterator[list[int]]:
+    pending = connection.execute("""
+        SELECT experiment_key, coalesce(labels, 0) + coalesce(predictions, 0)
+        FROM facts.experiments
+        ANTI JOIN derived.experiments AS done USING (experiment_key)
+        LEFT JOIN (SELECT benchmark_key, count(*) AS labels FROM facts.labels GROUP BY ALL)
+            USING (benchmark_key)
+        LEFT JOIN (SELECT experiment_key, count(*) AS predictions FROM facts.predictions GROUP BY ALL)
+            USING (experiment_key)
+        ORDER BY experiment_key
+    """).fetchall()
+    keys: list[int] = []
+    size = 0
+    for key, mentions in pending:
+        if keys and size + mentions > BATCH_MENTIONS:
+            yield keys
+            keys, size = [], 0
+        keys.append(key)
+        size += mentions
+    if keys:
+        yield keys

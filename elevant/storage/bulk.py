@@ -1,0 +1,67 @@
+"""Rows from Python into DuckDB through JSON files, some thirty times faster than executemany."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from elevant.storage.connection import Connection, literal, path_literal
+
+Row = Sequence[Any]
+
+_ROWS_PER_WRITE = 20_000
+
+
+class BulkInserter:
+    """Collects rows for any tables, and inserts each table's in one statement at `flush`."""
+
+    def __init__(self, connection: Connection, scratch: Path) -> None:
+        self._connection = connection
+        self._scratch = scratch
+        self._columns: dict[str, Mapping[str, str]] = {}
+        self._pending: set[str] = set()
+
+    def add(self, table: str, rows: Sequence[Row]) -> None:
+        """Queue rows that have a value for each of the table's columns, in order."""
+        if not rows:
+            return
+        if table not in self._columns:
+            relation = self._connection.sql(f"FROM {table}")
+            self._columns[table] = dict(
+                zip(relation.columns, map(str, relation.types), strict=True)
+            )
+        record = _record_type(tuple(self._columns[table]))
+        with self._file(table).open("ab") as file:
+            for start in range(0, len(rows), _ROWS_PER_WRITE):
+                records = [record(*row) for row in rows[start : start + _ROWS_PER_WRITE]]
+                file.write(msgspec.json.Encoder().encode_lines(records))
+        self._pending.add(table)
+
+    def flush(self, *only: str) -> None:
+        """Insert the queued rows of these tables, or of all."""
+        for table in sorted(self._pending.intersection(only or self._pending)):
+            path = self._file(table)
+            columns = ", ".join(
+                f"{literal(name)}: {literal(kind)}" for name, kind in self._columns[table].items()
+            )
+            self._connection.execute(
+                f"INSERT INTO {table} FROM read_json({path_literal(path)}, "
+                f"format = 'newline_delimited', hive_partitioning = false, columns = {{{columns}}}, "
+                f"maximum_object_size = {min(max(path.stat().st_size, 2**16), 2**26)})"
+            )
+            path.unlink()
+            self._pending.remove(table)
+
+    def insert(self, table: str, rows: Sequence[Row]) -> None:
+        self.add(table, rows)
+        self.flush(table)
+
+    def _file(self, table: str) -> Path:
+        return self._scratch / f"{table}.jsonl"
+
+
+@cache
+def _record_type(columns: tuple[str, ...]) -> type[msgspec.Struct]:
+    return msgspec.defstruct("Record", columns, gc=False)

@@ -1,0 +1,137 @@
+"""Changing a workspace without ever blocking a reader or leaving half a change behind.
+
+A writer takes a lock, works on a copy, and renames the copy over the original.
+"""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import duckdb
+from filelock import FileLock, Timeout
+
+from elevant.errors import WorkspaceError
+from elevant.storage.connection import CATALOG, Connection, attach, connect
+
+# Files in this format open in every DuckDB client from 1.5 on.
+STORAGE = "STORAGE_VERSION 'v1.5.0'"
+# Past this, DuckDB spills to the scratch folder.
+MEMORY_LIMIT = "1400MB"
+
+
+class Draft:
+    """A private copy of the workspace. It replaces the original only if `keep` is set."""
+
+    def __init__(self, connection: Connection, scratch: Path, is_new: bool) -> None:
+        self.connection = connection
+        self.scratch = scratch
+        self.is_new = is_new
+        self.keep = False
+
+
+@contextmanager
+def draft_of(given_path: Path, on_wait: Callable[[], None]) -> Iterator[Draft]:
+    # Renaming over a symbolic link would replace the link and leave its target behind.
+    path = given_path.resolve()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _locked(path, on_wait), _scratch_folder(path) as scratch:
+            copy = scratch / "draft.duckdb"
+            copied_state = _copy(path, copy)
+            with closing(connect()) as connection:
+                connection.execute("SET temp_directory = ?", [str(scratch / "spill")])
+                connection.execute("SET memory_limit = ?", [MEMORY_LIMIT])
+                attach(connection, copy, STORAGE)
+                connection.execute(f"USE {CATALOG}; BEGIN")
+                draft = Draft(connection, scratch, is_new=copied_state is None)
+                yield draft
+                if not draft.keep:
+                    return
+                connection.execute(f"COMMIT; CHECKPOINT {CATALOG}")
+            _swap(copy, path, copied_state)
+    except (
+        OSError,
+        duckdb.IOException,
+        duckdb.FatalException,
+        duckdb.TransactionException,
+    ) as error:
+        hint = "Check that its folder is writable and its disk has room. It is as it was."
+        raise WorkspaceError(f"Cannot write {given_path}: {error}", hint) from error
+
+
+@contextmanager
+def _locked(path: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    """The system frees this lock when its holder dies, so it is never stale."""
+    lock = FileLock(f"{path}.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        on_wait()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _scratch_folder(path: Path) -> Iterator[Path]:
+    """A fixed name, so that the next writer clears what a killed one left."""
+    scratch = Path(f"{path}.draft")
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _copy(path: Path, copy: Path) -> tuple[int, ...] | None:
+    """Copy the workspace, if there is one, and return the state in which it was copied."""
+    log = Path(f"{path}.wal")
+    if not path.exists():
+        log.unlink(missing_ok=True)
+        return None
+    with closing(connect()) as connection:
+        # A log holds what a program wrote directly before it died. Folding it in keeps that work,
+        # and the log never meets a new file.
+        attach(connection, path, "READ_WRITE" if log.exists() else "READ_ONLY")
+        if log.exists():
+            connection.execute(f"CHECKPOINT {CATALOG}")
+    state = _state(path)
+    shutil.copyfile(path, copy)
+    return state
+
+
+def _swap(copy: Path, path: Path, copied_state: tuple[int, ...] | None) -> None:
+    _flush(copy)
+    with closing(connect()) as guard:
+        if path.exists():
+            # Fails if another program has the file open for writing, and keeps any from doing so.
+            attach(guard, path, "READ_ONLY")
+            shutil.copymode(path, copy)
+        if _state(path) != copied_state or Path(f"{path}.wal").exists():
+            hint = "Its change is kept and ours is not. Run the command again."
+            raise WorkspaceError(f"Another program changed {path} meanwhile.", hint)
+        if os.name == "nt":
+            guard.close()  # Windows cannot rename over an open file.
+        copy.replace(path)
+    if os.name != "nt":
+        _flush(path.parent)
+
+
+def _state(path: Path) -> tuple[int, ...] | None:
+    if not path.exists():
+        return None
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

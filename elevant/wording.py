@@ -1,0 +1,29 @@
+"""Small pieces of messages, so that all of them read alike."""
+
+import json
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Show a user's text on one line, with control characters escaped."""
+    return json.dumps(text if len(text) <= limit else text[: limit - 1] + "…", ensure_ascii=False)
+
+
+def some_of(items: Iterable[str], limit: int = 3) -> str:
+    """List the first few items, and say how many more there are."""
+    listed = list(items)
+    more = f" and {len(listed) - limit:,} more" if len(listed) > limit else ""
+    return ", ".join(listed[:limit]) + more
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """Say which of the known names was probably meant, or else what they are."""
+    names = sorted(set(known))
+    if close := get_close_matches(name, names, n=1):
+        return f"Did you mean {close[0]}?"
+    return f"Choose from: {some_of(names, 12)}." if names else "There is none yet."

@@ -1,0 +1,82 @@
+"""One change to a workspace, from taking the lock to scoring what has become stale."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from elevant.changes import Changes, Progress
+from elevant.ingest.words import WordCounter
+from elevant.rules.preparing import prepare_mentions, sum_up_benchmarks
+from elevant.rules.scoring import score_pending
+from elevant.rules.sql_files import rules_digest
+from elevant.rules.views import install_rules, recreate_views
+from elevant.storage.bulk import BulkInserter
+from elevant.storage.connection import Connection, scalar
+from elevant.storage.safe_write import draft_of
+from elevant.storage.schema import create_stored_tables, stored_rules_digest
+
+
+class Writer:
+    """What a change works with. It stores facts and notes them in `changes`; scoring follows."""
+
+    def __init__(self, connection: Connection, scratch: Path, progress: Progress) -> None:
+        self.connection = connection
+        self.scratch = scratch
+        self.progress = progress
+        self.bulk = BulkInserter(connection, scratch)
+        self.words = WordCounter(scratch)
+        self.changes = Changes()
+        self.has_new_categories = False
+
+    def warn(self, source: str, message: str) -> None:
+        self.changes.warnings.append(f"{Path(source).name}: {message}")
+
+    def close(self) -> None:
+        self.words.close()
+
+    def derive(self) -> None:
+        """Make all that is derived and missing."""
+        self.bulk.flush()
+        if not scalar(
+            self.connection,
+            "SELECT (SELECT count(*) FROM facts.benchmarks) + (SELECT count(*) FROM facts.experiments)"
+            " - (SELECT count(*) FROM derived.benchmarks) - (SELECT count(*) FROM derived.experiments)",
+        ):
+            return
+        self.progress("Preparing mentions", 0, None)
+        prepare_mentions(self.connection, self.bulk)
+        score_pending(self.connection, self.progress)
+        self.progress("Counting words", 0, None)
+        self.bulk.insert("facts.words", self.words.collect())
+        sum_up_benchmarks(self.connection)
+
+
+@contextmanager
+def writing(
+    path: Path, progress: Progress, *, expect_texts: bool = False, defer_rules: bool = False
+) -> Iterator[Writer]:
+    """Yield a writer. All that it did is kept if the block ends well, and nothing otherwise.
+
+    `defer_rules` lets a change run before outdated views are remade, to remove what blocks that.
+    """
+    with (
+        draft_of(path, lambda: progress("Waiting for another writer", 0, None)) as draft,
+        closing(Writer(draft.connection, draft.scratch, progress)) as writer,
+    ):
+        if draft.is_new:
+            if expect_texts:
+                writer.words.start()
+            create_stored_tables(draft.connection)
+        is_stale = stored_rules_digest(draft.connection, path) != rules_digest()
+        if is_stale and not defer_rules:
+            install_rules(draft.connection)
+        yield writer
+        if is_stale and defer_rules:
+            install_rules(draft.connection)
+        elif writer.has_new_categories:
+            recreate_views(draft.connection)
+        changes = writer.changes
+        draft.keep = is_stale or bool(changes.added or changes.updated or changes.removed)
+        if draft.keep:
+            writer.derive()
+            progress("Saving", 0, None)

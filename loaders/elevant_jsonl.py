@@ -1,0 +1,135 @@
+"""ELEVANT's article JSONL: `*.benchmark.jsonl`, `*.linked_articles.jsonl` and their metadata."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from elevant.errors import InputError
+from elevant.records import Article, Corpus, Mention, Metadata, Role
+from elevant.wording import count, some_of
+
+from .text_files import read_json_lines, read_text
+
+EXPECTED = (
+    'A line has "text", and "labels" or "entity_mentions". Each of those has "span": [start, end], '
+    'and "entity_id" (a label) or "id" (a prediction).'
+)
+# Written in place of a name that the knowledge base lacked.
+NO_NAME = "Unknown"
+
+
+class _Label(Struct, gc=False):
+    span: tuple[int, int]
+    entity_id: str | None
+    id: int | str | None = None
+    name: str | None = None
+    type: str | None = None
+    parent: int | str | None = None
+    children: tuple[int | str, ...] | None = None
+    optional: bool | None = None
+    desc: bool | None = None
+    coref: bool | None = None
+
+
+class _Prediction(Struct, gc=False):
+    span: tuple[int, int]
+    id: str | None = None
+    candidates: tuple[str | None, ...] | None = None
+    confidence: float | None = None
+    # Read only to catch a label's key on a prediction, which would otherwise pass for NIL.
+    entity_id: str | None = None
+
+
+class _Line(Struct):
+    text: str
+    id: int | str | None = None
+    title: str | None = None
+    url: str | None = None
+    evaluation_span: tuple[int, int] | None = None
+    hyperlinks: list[tuple[tuple[int, int], str]] | None = None
+    labels: list[_Label] | None = None
+    entity_mentions: list[_Prediction] | None = None
+
+
+class _Metadata(Struct):
+    name: str | None = None
+    description: str | None = None
+    experiment_name: str | None = None
+    experiment_description: str | None = None
+    linker_name: str | None = None
+    linking_time: float | None = None
+
+
+def read_elevant_jsonl(path: Path, role: Role) -> Corpus:
+    articles, contradictory_lines = [], []
+    for number, line in read_json_lines(path, _Line, EXPECTED):
+        labels = None if line.labels is None else [_label(label) for label in line.labels]
+        article = Article(
+            text=line.text,
+            id=line.id,
+            title=line.title or None,
+            url=line.url,
+            evaluation_span=line.evaluation_span,
+            hyperlinks=[(*span, target) for span, target in line.hyperlinks or ()],
+            line=number,
+        )
+        if role == "labels":
+            article.mentions = labels or []
+            if _children_contradict_parents(line.labels or []):
+                contradictory_lines.append(str(number))
+        else:
+            article.labels = labels
+            article.mentions = [_prediction(p, path, number) for p in line.entity_mentions or ()]
+        articles.append(article)
+    corpus = Corpus(str(path), articles, reference_style="ids")
+    if contradictory_lines:
+        corpus.warnings.append(
+            f'"children" contradicts "parent" in {count(len(contradictory_lines), "article")} '
+            f'(line {some_of(contradictory_lines)}); "parent" is used.'
+        )
+    return corpus
+
+
+def read_elevant_metadata(path: Path) -> Metadata:
+    """Read the `*.metadata.json` beside a benchmark or an output. It need not exist."""
+    if not path.exists():
+        return Metadata()
+    try:
+        given = msgspec.json.decode(read_text(path), type=_Metadata)
+    except msgspec.DecodeError as error:
+        hint = "Mend the file, or remove it: it only gives a title and a description."
+        raise InputError(path, None, f"{error}.", hint) from error
+    return Metadata(
+        title=given.experiment_name or given.name,
+        description=given.experiment_description or given.description,
+        linker=None if given.linker_name == "Unknown Linker" else given.linker_name,
+        linking_seconds=given.linking_time,
+    )
+
+
+def _label(label: _Label) -> Mention:
+    return Mention(
+        *label.span,
+        label.entity_id,
+        name=None if label.name == NO_NAME else label.name or None,
+        types=label.type.split("|") if label.type else None,
+        id=label.id,
+        parent=label.parent,
+        optional=bool(label.optional or label.desc),
+        coref=label.coref,
+    )
+
+
+def _prediction(prediction: _Prediction, path: Path, line: int) -> Mention:
+    if prediction.id is None and prediction.entity_id is not None:
+        hint = 'In "entity_mentions", name the entity "id".'
+        raise InputError(path, line, 'a prediction has "entity_id" but no "id".', hint)
+    candidates = [candidate for candidate in prediction.candidates or () if candidate is not None]
+    return Mention(*prediction.span, prediction.id, None, prediction.confidence, candidates)
+
+
+def _children_contradict_parents(labels: list[_Label]) -> bool:
+    listed = {(label.id, child) for label in labels for child in label.children or ()}
+    actual = {(label.parent, label.id) for label in labels if label.parent is not None}
+    return any(label.children is not None for label in labels) and listed != actual

@@ -1,0 +1,51 @@
+"""The knowledge base as a folder of TSV files. Only headers are read here; DuckDB takes the rows."""
+
+import csv
+from pathlib import Path
+from typing import NamedTuple
+
+from elevant.errors import InputError
+
+#: Each file's required and optional columns.
+COLUMNS = {
+    "about": (("key", "value"), ()),
+    "entities": (("entity_id", "name"), ("sitelinks",)),
+    "aliases": (("text", "entity_id"), ()),
+    "types": (("type_id", "name"), ()),
+    "entity_types": (("entity_id", "type_id"), ()),
+    "titles": (("title", "entity_id"), ("language", "page_id")),
+    "links": (("text", "entity_id", "count"), ()),
+    "demonyms": (("text",), ()),
+}
+
+
+class KbTable(NamedTuple):
+    name: str
+    path: Path
+    #: The file's columns in their order, trimmed and in lower case.
+    header: list[str]
+    #: All columns that such a file may have.
+    columns: tuple[str, ...]
+
+
+def find_kb_tables(folder: Path) -> list[KbTable]:
+    hint = f"A KB is a folder with any of {', '.join(f'{name}.tsv' for name in COLUMNS)}."
+    if not folder.is_dir():
+        raise InputError(folder, None, "there is no such folder.", hint)
+    tables = [_table(name, path) for name in COLUMNS if (path := folder / f"{name}.tsv").is_file()]
+    if not tables:
+        raise InputError(folder, None, "this folder holds no KB file.", hint)
+    return tables
+
+
+def _table(name: str, path: Path) -> KbTable:
+    required, optional = COLUMNS[name]
+    with path.open(encoding="utf-8-sig", errors="replace", newline="") as lines:
+        first = lines.readline(10_000)
+    if "\0" in first:
+        raise InputError(path, 1, "this is not UTF-8 text.", "Save it as UTF-8.")
+    header = [cell.strip().lower() for cell in next(csv.reader([first], delimiter="\t"), [])]
+    if missing := [column for column in required if column not in header]:
+        hint = f"The first line must name the columns, split by tabs: {', '.join(required)}."
+        raise InputError(path, 1, f"the header lacks {' and '.join(missing)}.", hint)
+    return KbTable(name, path, header, required + optional)

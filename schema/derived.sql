@@ -1,0 +1,210 @@
+-- Caches. The whole schema is dropped and refilled when the rules in sql/ change.
+CREATE SCHEMA derived;
+
+-- The views that we made, so that we never drop one of the user's.
+CREATE TABLE derived.managed_views (
+    -- Its schema.
+    schema_name VARCHAR NOT NULL,
+    -- Its name.
+    view_name VARCHAR NOT NULL
+);
+
+-- The categories in sql/categories.
+CREATE TABLE derived.builtin_categories (
+    -- Name of the category and of its view.
+    category VARCHAR PRIMARY KEY,
+    -- Its folder.
+    error_group VARCHAR NOT NULL,
+    -- The file's leading comment.
+    description VARCHAR NOT NULL,
+    -- A small example.
+    example VARCHAR NOT NULL,
+    -- What an experiment must have for the rule to apply. See the view missing_needs.
+    needs VARCHAR[] NOT NULL,
+    -- False for a category that an error can have besides its one disjoint category.
+    is_disjoint BOOLEAN NOT NULL,
+    -- Place in tables.
+    position INTEGER NOT NULL,
+    -- The file.
+    source VARCHAR NOT NULL
+);
+
+-- The entity types that are scored when the knowledge base lists none.
+CREATE TABLE derived.default_types (
+    -- Wikidata id.
+    type_id VARCHAR PRIMARY KEY,
+    -- Name.
+    name VARCHAR NOT NULL,
+    -- Place in tables, from 0.
+    position INTEGER NOT NULL
+);
+
+-- What each reference means. Candidates that are plain Wikidata ids are left out.
+CREATE TABLE derived.entity_references (
+    -- The style in which it was read.
+    reference_style VARCHAR NOT NULL,
+    -- The reference, as a file gave it.
+    reference VARCHAR NOT NULL,
+    -- The id that is compared. NULL if the entity is unknown.
+    entity_id VARCHAR,
+    -- known, nil, unmapped, or pending for a title that has not been looked up.
+    status VARCHAR NOT NULL CHECK (status IN ('known', 'nil', 'unmapped', 'pending'))
+);
+
+-- Every span that a label or a prediction has, once, since substring is slow on long articles.
+CREATE TABLE derived.spans (
+    -- The benchmark.
+    benchmark_key INTEGER NOT NULL,
+    -- The article.
+    article_no INTEGER NOT NULL,
+    -- Start, in code points.
+    start_char INTEGER NOT NULL,
+    -- End, exclusive.
+    end_char INTEGER NOT NULL,
+    -- Its text.
+    text VARCHAR,
+    -- Some text to its left.
+    text_before VARCHAR,
+    -- Some text to its right.
+    text_after VARCHAR,
+    -- Start of the widened span.
+    wide_start INTEGER NOT NULL,
+    -- End of the widened span.
+    wide_end INTEGER NOT NULL,
+    -- The text has no letter, or its first letter is not upper case.
+    is_lowercased BOOLEAN NOT NULL,
+    -- The text is a pronoun.
+    is_pronoun BOOLEAN NOT NULL,
+    -- The text reads like "the company".
+    is_description BOOLEAN NOT NULL
+);
+
+-- One row per benchmark that has been summed up.
+CREATE TABLE derived.benchmarks (
+    -- The benchmark.
+    benchmark_key INTEGER PRIMARY KEY,
+    -- Number of articles.
+    articles INTEGER NOT NULL,
+    -- Number of labels.
+    labels INTEGER NOT NULL,
+    -- Words in the evaluation spans. NULL without texts.
+    words BIGINT,
+    -- Those of them that are lowercased.
+    lowercased_words BIGINT,
+    -- Every article has a text.
+    has_text BOOLEAN NOT NULL,
+    -- The file names some label's entity.
+    has_names BOOLEAN NOT NULL,
+    -- The file gives some label's types.
+    has_types BOOLEAN NOT NULL,
+    -- Labels whose title has not been looked up.
+    pending_titles INTEGER NOT NULL,
+    -- Labels with an id proper.
+    known_ids INTEGER NOT NULL,
+    -- Labels whose entity the knowledge base names or gives a type.
+    labels_in_kb INTEGER NOT NULL
+);
+
+-- One row per experiment that has been scored.
+CREATE TABLE derived.experiments (
+    -- The experiment.
+    experiment_key INTEGER PRIMARY KEY,
+    -- Number of articles that it has an answer for.
+    articles INTEGER NOT NULL,
+    -- Number of predictions.
+    predictions INTEGER NOT NULL,
+    -- Some case has more than one candidate.
+    has_candidates BOOLEAN NOT NULL,
+    -- Predictions whose title has not been looked up.
+    pending_titles INTEGER NOT NULL,
+    -- Predictions with an id proper.
+    known_ids INTEGER NOT NULL,
+    -- Quantities and dates that it links to an entity.
+    linked_literals INTEGER NOT NULL
+);
+
+-- One row per experiment and label, and per prediction without a label.
+CREATE TABLE derived.cases (
+    -- 100,000,000 times experiment_key, plus label_no, or plus 50,000,000 and prediction_no.
+    case_id BIGINT NOT NULL,
+    -- The experiment.
+    experiment_key INTEGER NOT NULL,
+    -- The article.
+    article_no INTEGER NOT NULL,
+    -- The article's id.
+    article_id VARCHAR NOT NULL,
+    -- The label, if any.
+    label_no INTEGER,
+    -- The prediction, if any.
+    prediction_no INTEGER,
+    -- Start of the label, else of the prediction.
+    start_char INTEGER NOT NULL,
+    -- Its end, exclusive.
+    end_char INTEGER NOT NULL,
+    -- Its text.
+    text VARCHAR,
+    -- The label's entity, unless it is unknown.
+    true_entity VARCHAR,
+    -- That entity's name.
+    true_name VARCHAR,
+    -- known, nil, unmapped or literal. NULL without a label.
+    true_status VARCHAR,
+    -- Types that a TP or an FN goes to.
+    true_types VARCHAR[],
+    -- The predicted entity, unless it is unknown.
+    predicted_entity VARCHAR,
+    -- That entity's name.
+    predicted_name VARCHAR,
+    -- known, nil or unmapped. NULL without a prediction.
+    predicted_status VARCHAR,
+    -- Types that an FP goes to.
+    predicted_types VARCHAR[],
+    -- The prediction's confidence.
+    confidence DOUBLE,
+    -- named, non_named, unknown, nominal or pronominal.
+    mention_type VARCHAR NOT NULL,
+    -- The mention type is nominal or pronominal.
+    is_coreference BOOLEAN NOT NULL,
+    -- The label is optional.
+    is_optional BOOLEAN NOT NULL,
+    -- The label has a parent.
+    is_nested BOOLEAN NOT NULL,
+    -- The case counts, by the rules for trees of labels.
+    counts BOOLEAN NOT NULL,
+    -- It counts and is not nested, so error categories take it.
+    is_categorised BOOLEAN NOT NULL,
+    -- The text is lowercased.
+    is_lowercased BOOLEAN NOT NULL,
+    -- The text contains a space.
+    has_space BOOLEAN NOT NULL,
+    -- The span is one of the article's hyperlinks.
+    is_hyperlink BOOLEAN NOT NULL,
+    -- It fits the rule for demonyms.
+    fits_demonym BOOLEAN NOT NULL,
+    -- It fits the rule for metonymy.
+    fits_metonymy BOOLEAN NOT NULL,
+    -- It fits the rule for partial names.
+    fits_partial_name BOOLEAN NOT NULL,
+    -- It fits the rule for rare entities.
+    fits_rare BOOLEAN NOT NULL,
+    -- Number of the prediction's candidates.
+    candidate_count INTEGER NOT NULL,
+    -- The true entity is among them.
+    is_true_candidate BOOLEAN NOT NULL,
+    -- For a coreference: its antecedent has the same prediction. NULL if it has no antecedent.
+    follows_antecedent BOOLEAN,
+    -- Verdicts, and the traits that depend on them, with unknown entities ignored.
+    unknowns_ignored STRUCT(
+        is_tp BOOLEAN, is_fp BOOLEAN, is_fn BOOLEAN,
+        is_detection_tp BOOLEAN, is_detection_fp BOOLEAN, is_detection_fn BOOLEAN,
+        contains_false_detection BOOLEAN, overlaps_false_detection BOOLEAN,
+        fits_false_lowercased BOOLEAN, fits_unknown_label BOOLEAN, fits_wrong_span BOOLEAN
+    ) NOT NULL,
+    -- The same with unknown entities required.
+    unknowns_required STRUCT(
+        is_tp BOOLEAN, is_fp BOOLEAN, is_fn BOOLEAN,
+        is_detection_tp BOOLEAN, is_detection_fp BOOLEAN, is_detection_fn BOOLEAN,
+        contains_false_detection BOOLEAN, overlaps_false_detection BOOLEAN,
+        fits_false_lowercased BOOLEAN, fits_unknown_label BOOLEAN, fits_wrong_span BOOLEAN
+    ) NOT NULL
+);

@@ -1,0 +1,39 @@
+-- What the knowledge base says of each entity that is labelled or predicted.
+-- Grain: one row per entity_id.
+CREATE TEMP TABLE batch_entities AS
+WITH mentioned AS (
+    SELECT entity_id FROM batch_labels
+    UNION
+    SELECT entity_id FROM batch_predictions
+),
+
+typed AS (
+    SELECT
+        entity_types.entity_id,
+        list(entity_types.type_id) AS all_types,
+        list_sort(list(scored_types.type_id) FILTER (scored_types.type_id IS NOT NULL))
+            AS scored_types
+    FROM knowledge.entity_types
+    SEMI JOIN mentioned USING (entity_id)
+    LEFT JOIN derived.scored_types USING (type_id)
+    GROUP BY entity_types.entity_id
+)
+
+SELECT
+    mentioned.entity_id,
+    entities.name,
+    is_lowercased(entities.name) AS has_lowercased_name,
+    coalesce(typed.scored_types, ['OTHER']) AS types,
+    CASE
+        WHEN mentioned.entity_id IN ('QUANTITY', 'DATETIME') THEN mentioned.entity_id
+        WHEN list_contains(typed.all_types, 'QUANTITY') THEN 'QUANTITY'
+        WHEN list_contains(typed.all_types, 'DATETIME') THEN 'DATETIME'
+    END AS literal_type,
+    coalesce(list_contains(typed.all_types, 'Q27096213'), FALSE) AS is_location,
+    coalesce(list_contains(typed.all_types, 'Q215627'), FALSE) AS is_person,
+    coalesce(list_contains(typed.all_types, 'Q33829'), FALSE) AS is_population,
+    coalesce(list_contains(typed.all_types, 'Q17376908'), FALSE) AS is_languoid
+FROM mentioned
+LEFT JOIN knowledge.entities USING (entity_id)
+LEFT JOIN typed USING (entity_id)
+WHERE mentioned.entity_id IS NOT NULL;

@@ -1,0 +1,27 @@
+-- The name and the types of each label's entity. The benchmark file's take precedence, but a
+-- knowledge base with a type list of its own gives all types: else TP and FP would be sorted by
+-- different lists.
+-- Grain: one row per (benchmark_key, label_no).
+CREATE TEMP TABLE label_entities AS
+WITH named AS (
+    SELECT
+        labels.benchmark_key,
+        labels.label_no,
+        if(labels.status = 'known', coalesce(labels.name, entities.name), NULL) AS name,
+        CASE
+            WHEN labels.status = 'literal' THEN NULL
+            WHEN labels.types IS NULL OR type_list.is_custom THEN entities.types
+            ELSE list_sort(list_distinct(labels.types))
+        END AS types
+    FROM batch_labels AS labels
+    CROSS JOIN derived.type_list
+    LEFT JOIN batch_entities AS entities USING (entity_id)
+)
+
+SELECT
+    benchmark_key,
+    label_no,
+    name,
+    is_lowercased(name) AS has_lowercased_name,
+    if(len(types) > 0, types, ['OTHER']) AS types
+FROM named;

@@ -1,0 +1,64 @@
+-- Stores each case with its verdicts and traits. Categories and scores are views on these rows.
+-- Grain: one row per case_id.
+INSERT INTO derived.cases BY NAME
+WITH by_mode AS (
+    SELECT
+        verdicts.case_id,
+        verdicts.unknowns_required,
+        struct_pack(
+            verdicts.is_tp,
+            verdicts.is_fp,
+            verdicts.is_fn,
+            verdicts.is_detection_tp,
+            verdicts.is_detection_fp,
+            verdicts.is_detection_fn,
+            contains_false_detection := undetected.contains_false_detection IS TRUE,
+            overlaps_false_detection := undetected.case_id IS NOT NULL,
+            fits_false_lowercased := false_detection.fits_false_lowercased IS TRUE,
+            fits_unknown_label := false_detection.fits_unknown_label IS TRUE,
+            fits_wrong_span := false_detection.fits_wrong_span IS TRUE
+        ) AS verdict
+    FROM verdicts
+    LEFT JOIN undetected_traits AS undetected USING (case_id, unknowns_required)
+    LEFT JOIN false_detection_traits AS false_detection USING (case_id, unknowns_required)
+),
+
+hyperlinks AS (
+    SELECT DISTINCT benchmark_key, article_no, link.start_char, link.end_char
+    FROM (
+        SELECT benchmark_key, article_no, unnest(hyperlinks) AS link
+        FROM facts.articles
+        SEMI JOIN batch USING (benchmark_key)
+    )
+)
+
+SELECT
+    pairs.* EXCLUDE (benchmark_key, true_literal_type, predicted_literal_type, is_right),
+    articles.article_id,
+    label_entities.types AS true_types,
+    predicted.name AS predicted_name,
+    if(pairs.prediction_no IS NULL, NULL, coalesce(predicted.types, ['OTHER'])) AS predicted_types,
+    case_kinds.counts,
+    case_kinds.counts AND NOT pairs.is_nested AS is_categorised,
+    contains(pairs.text, ' ') IS TRUE AS has_space,
+    hyperlinks.article_no IS NOT NULL AS is_hyperlink,
+    disambiguation.fits_demonym IS TRUE AS fits_demonym,
+    disambiguation.fits_metonymy IS TRUE AS fits_metonymy,
+    disambiguation.fits_partial_name IS TRUE AS fits_partial_name,
+    disambiguation.fits_rare IS TRUE AS fits_rare,
+    true_candidates.case_id IS NOT NULL AS is_true_candidate,
+    antecedents.follows_antecedent,
+    ignored.verdict AS unknowns_ignored,
+    required.verdict AS unknowns_required
+FROM pairs
+INNER JOIN case_kinds USING (case_id)
+INNER JOIN by_mode AS ignored ON pairs.case_id = ignored.case_id AND NOT ignored.unknowns_required
+INNER JOIN by_mode AS required ON pairs.case_id = required.case_id AND required.unknowns_required
+INNER JOIN facts.articles USING (benchmark_key, article_no)
+LEFT JOIN label_entities USING (benchmark_key, label_no)
+LEFT JOIN hyperlinks USING (benchmark_key, article_no, start_char, end_char)
+LEFT JOIN batch_entities AS predicted ON pairs.predicted_entity = predicted.entity_id
+LEFT JOIN disambiguation_traits AS disambiguation ON pairs.case_id = disambiguation.case_id
+LEFT JOIN true_candidates ON pairs.case_id = true_candidates.case_id
+LEFT JOIN antecedents ON pairs.case_id = antecedents.case_id
+ORDER BY pairs.experiment_key, pairs.article_no, pairs.start_char, pairs.end_char, pairs.case_id;

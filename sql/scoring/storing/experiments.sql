@@ -1,0 +1,40 @@
+-- Sums up each experiment, which also marks it as scored.
+-- Grain: one row per experiment_key.
+INSERT INTO derived.experiments BY NAME
+WITH article_counts AS (
+    SELECT experiment_key, count(*) AS articles
+    FROM facts.covered_articles
+    GROUP BY experiment_key
+),
+
+prediction_counts AS (
+    SELECT
+        experiment_key,
+        count(*) AS predictions,
+        count(*) FILTER (is_pending) AS pending_titles,
+        count(*) FILTER (status = 'known' AND NOT is_pending) AS known_ids
+    FROM batch_predictions
+    GROUP BY experiment_key
+),
+
+case_counts AS (
+    SELECT
+        experiment_key,
+        max(candidate_count) > 1 AS has_candidates,
+        count(*) FILTER (true_status = 'literal' AND predicted_status = 'known') AS linked_literals
+    FROM pairs
+    GROUP BY experiment_key
+)
+
+SELECT
+    batch.experiment_key,
+    coalesce(article_counts.articles, 0) AS articles,
+    coalesce(prediction_counts.predictions, 0) AS predictions,
+    coalesce(prediction_counts.pending_titles, 0) AS pending_titles,
+    coalesce(prediction_counts.known_ids, 0) AS known_ids,
+    coalesce(case_counts.has_candidates, FALSE) AS has_candidates,
+    coalesce(case_counts.linked_literals, 0) AS linked_literals
+FROM batch
+LEFT JOIN article_counts USING (experiment_key)
+LEFT JOIN prediction_counts USING (experiment_key)
+LEFT JOIN case_counts USING (experiment_key);

@@ -1,0 +1,10 @@
+-- Every error under each category that it has, overlapping ones and the user's own included.
+-- Grain: one row per (category, case_id).
+CREATE VIEW error_categories AS
+SELECT
+    cases_in_context.* EXCLUDE (text_before, text_after),
+    category_cases.error_group,
+    category_cases.category
+FROM category_cases
+INNER JOIN cases_in_context USING (case_id)
+WHERE category_cases.is_error;

@@ -1,0 +1,16 @@
+-- The outputs of systems on benchmarks.
+-- Grain: one row per (experiment, benchmark).
+CREATE VIEW experiments AS
+SELECT
+    runs.experiment,
+    runs.benchmark,
+    coalesce(given.title, runs.experiment) AS title,
+    coalesce(given.linker, runs.experiment) AS linker,
+    summed.articles / whole.articles AS coverage,
+    summed.predictions,
+    given.description,
+    given.linking_seconds
+FROM derived.runs
+INNER JOIN derived.benchmarks AS whole USING (benchmark_key)
+INNER JOIN derived.experiments AS summed USING (experiment_key)
+INNER JOIN facts.experiments AS given USING (experiment_key);

@@ -1,0 +1,23 @@
+-- The gold mentions of the benchmarks.
+-- Grain: one row per (benchmark, label_no).
+CREATE VIEW labels AS
+SELECT
+    benchmarks.benchmark,
+    articles.article_id,
+    labels.start_char,
+    labels.end_char,
+    spans.text,
+    labels.reference,
+    refs.entity_id,
+    coalesce(refs.status, 'nil') = 'nil' AS is_nil,
+    refs.status IS NOT DISTINCT FROM 'unmapped' AS is_unmapped,
+    refs.status IS NOT DISTINCT FROM 'pending' AS is_pending,
+    labels.is_marked_optional,
+    labels.label_id,
+    labels.parent_id,
+    labels.label_no
+FROM facts.labels
+INNER JOIN facts.benchmarks USING (benchmark_key)
+INNER JOIN facts.articles USING (benchmark_key, article_no)
+INNER JOIN derived.spans USING (benchmark_key, article_no, start_char, end_char)
+LEFT JOIN derived.entity_references AS refs USING (reference_style, reference);

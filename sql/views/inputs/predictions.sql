@@ -1,0 +1,24 @@
+-- The mentions that the experiments predicted, whether or not they are scored.
+-- Grain: one row per (experiment, benchmark, prediction_no).
+CREATE VIEW predictions AS
+SELECT
+    experiments.experiment,
+    benchmarks.benchmark,
+    articles.article_id,
+    predictions.start_char,
+    predictions.end_char,
+    spans.text,
+    predictions.reference,
+    refs.entity_id,
+    coalesce(refs.status, 'nil') = 'nil' AS is_nil,
+    refs.status IS NOT DISTINCT FROM 'unmapped' AS is_unmapped,
+    refs.status IS NOT DISTINCT FROM 'pending' AS is_pending,
+    predictions.confidence,
+    predictions.candidates,
+    predictions.prediction_no
+FROM facts.predictions
+INNER JOIN facts.experiments USING (experiment_key)
+LEFT JOIN derived.entity_references AS refs USING (reference_style, reference)
+INNER JOIN facts.benchmarks USING (benchmark_key)
+INNER JOIN facts.articles USING (benchmark_key, article_no)
+INNER JOIN derived.spans USING (benchmark_key, article_no, start_char, end_char);

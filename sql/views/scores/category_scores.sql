@@ -1,0 +1,48 @@
+-- How often each experiment makes each kind of error, and out of how many chances.
+-- Grain: one row per (experiment, benchmark, category).
+CREATE VIEW category_scores AS
+WITH counted AS (
+    SELECT
+        -- A case_id begins with its experiment's key, which saves a join.
+        case_id // 100000000 AS experiment_key,
+        category,
+        count(*) FILTER (is_error) AS errors,
+        count(*) AS total
+    FROM category_cases
+    GROUP BY ALL
+),
+
+unavailable AS (
+    SELECT
+        missing_needs.experiment_key,
+        builtin.category,
+        'not available: needs ' || string_agg(missing_needs.wanted, ', and ' ORDER BY missing_needs.need)
+            AS note
+    FROM derived.builtin_categories AS builtin
+    INNER JOIN derived.missing_needs ON list_contains(builtin.needs, missing_needs.need)
+    GROUP BY ALL
+),
+
+figures AS (
+    SELECT
+        runs.experiment,
+        runs.benchmark,
+        categories.error_group,
+        categories.category,
+        if(unavailable.note IS NULL, coalesce(counted.errors, 0), NULL) AS errors,
+        CASE
+            WHEN unavailable.note IS NOT NULL THEN NULL
+            WHEN categories.category IN (SELECT own.category FROM category_total_rows AS own)
+                THEN totals.total
+            ELSE coalesce(counted.total, 0)
+        END AS total,
+        unavailable.note
+    FROM derived.runs
+    CROSS JOIN categories
+    LEFT JOIN counted USING (experiment_key, category)
+    LEFT JOIN unavailable USING (experiment_key, category)
+    LEFT JOIN category_total_rows AS totals USING (experiment, benchmark, category)
+)
+
+SELECT * EXCLUDE (note), errors / nullif(total, 0) AS rate, note
+FROM figures;

@@ -1,0 +1,65 @@
+-- What a reader must know before trusting an experiment's figures.
+-- Grain: one row per (experiment, benchmark, kind).
+CREATE VIEW caveats AS
+WITH summed AS (
+    SELECT
+        runs.*,
+        output.articles AS covered_articles,
+        gold.articles,
+        output.linked_literals,
+        gold.labels_in_kb / nullif(gold.known_ids, 0) AS share_in_kb,
+        output.pending_titles + gold.pending_titles AS pending_titles,
+        output.known_ids + gold.known_ids AS known_ids
+    FROM derived.runs
+    INNER JOIN derived.experiments AS output USING (experiment_key)
+    INNER JOIN derived.benchmarks AS gold USING (benchmark_key)
+)
+
+SELECT
+    experiment,
+    benchmark,
+    'partial' AS kind,
+    format(
+        'covers {} of {} articles; the labels of the others count as missed',
+        covered_articles,
+        articles
+    ) AS caveat
+FROM summed
+WHERE covered_articles < articles
+UNION ALL
+SELECT
+    experiment,
+    benchmark,
+    'provisional',
+    format(
+        'is provisional: {} Wikipedia titles are not looked up, so they match no id. '
+        || 'Resolve them with `elevant kb load`',
+        pending_titles
+    )
+FROM summed
+WHERE pending_titles > 0 AND known_ids > 0
+UNION ALL
+SELECT
+    experiment,
+    benchmark,
+    'thin_kb',
+    format(
+        'has unreliable types and categories: the KB knows {:.0f}% of the labelled entities',
+        100 * share_in_kb
+    )
+FROM summed
+WHERE
+    share_in_kb < 0.8
+    AND EXISTS (SELECT 1 FROM knowledge.parts WHERE parts.part IN ('entities', 'entity_types'))
+UNION ALL
+SELECT
+    summed.experiment,
+    summed.benchmark,
+    'untyped_literals',
+    format(
+        'links {} dates or quantities. They count as FP until `elevant kb load` gives entity types',
+        summed.linked_literals
+    )
+FROM summed
+INNER JOIN derived.missing_needs USING (experiment_key)
+WHERE summed.linked_literals > 0 AND missing_needs.need = 'entity_types';
