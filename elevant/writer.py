@@ -6,6 +6,7 @@ from pathlib import Path
 
 from elevant.changes import Changes, Progress
 from elevant.ingest.words import WordCounter
+from elevant.kb.clearing import drop_sample_kb
 from elevant.rules.preparing import prepare_mentions, sum_up_benchmarks
 from elevant.rules.scoring import score_pending
 from elevant.rules.sql_files import rules_digest
@@ -14,6 +15,11 @@ from elevant.storage.bulk import BulkInserter
 from elevant.storage.connection import Connection, scalar
 from elevant.storage.safe_write import draft_of
 from elevant.storage.schema import create_stored_tables, stored_rules_digest
+
+_UNDERIVED = """
+SELECT (SELECT count(*) FROM facts.benchmarks) - (SELECT count(*) FROM derived.benchmarks)
+    + (SELECT count(*) FROM facts.experiments) - (SELECT count(*) FROM derived.experiments)
+"""
 
 
 class Writer:
@@ -37,11 +43,7 @@ class Writer:
     def derive(self) -> None:
         """Make all that is derived and missing."""
         self.bulk.flush()
-        if not scalar(
-            self.connection,
-            "SELECT (SELECT count(*) FROM facts.benchmarks) + (SELECT count(*) FROM facts.experiments)"
-            " - (SELECT count(*) FROM derived.benchmarks) - (SELECT count(*) FROM derived.experiments)",
-        ):
+        if not scalar(self.connection, _UNDERIVED):
             return
         self.progress("Preparing mentions", 0, None)
         prepare_mentions(self.connection, self.bulk)
@@ -76,6 +78,8 @@ def writing(
         elif writer.has_new_categories:
             recreate_views(draft.connection)
         changes = writer.changes
+        if any(item.startswith("benchmark") for item in changes.added):
+            drop_sample_kb(writer)
         draft.keep = is_stale or bool(changes.added or changes.updated or changes.removed)
         if draft.keep:
             writer.derive()

@@ -1,5 +1,6 @@
 """ELEVANT's article JSONL: `*.benchmark.jsonl`, `*.linked_articles.jsonl` and their metadata."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -48,7 +49,7 @@ class _Line(Struct):
     url: str | None = None
     evaluation_span: tuple[int, int] | None = None
     hyperlinks: list[tuple[tuple[int, int], str]] | None = None
-    labels: list[_Label] | None = None
+    labels: msgspec.Raw = msgspec.Raw(b"null")
     entity_mentions: list[_Prediction] | None = None
 
 
@@ -64,7 +65,10 @@ class _Metadata(Struct):
 def read_elevant_jsonl(path: Path, role: Role) -> Corpus:
     articles, contradictory_lines = [], []
     for number, line in read_json_lines(path, _Line, EXPECTED):
-        labels = None if line.labels is None else [_label(label) for label in line.labels]
+        try:
+            labels, are_contradictory = _labels(bytes(line.labels))
+        except msgspec.ValidationError as error:
+            raise InputError(path, number, f'in "labels": {error}.', EXPECTED) from error
         article = Article(
             text=line.text,
             id=line.id,
@@ -76,7 +80,7 @@ def read_elevant_jsonl(path: Path, role: Role) -> Corpus:
         )
         if role == "labels":
             article.mentions = labels or []
-            if _children_contradict_parents(line.labels or []):
+            if are_contradictory:
                 contradictory_lines.append(str(number))
         else:
             article.labels = labels
@@ -108,6 +112,15 @@ def read_elevant_metadata(path: Path) -> Metadata:
     )
 
 
+# Every output on a benchmark repeats its labels, byte for byte.
+@lru_cache(maxsize=1024)
+def _labels(raw: bytes) -> tuple[tuple[Mention, ...] | None, bool]:
+    labels = msgspec.json.decode(raw, type=list[_Label] | None)
+    if labels is None:
+        return None, False
+    return tuple(map(_label, labels)), _children_contradict_parents(labels)
+
+
 def _label(label: _Label) -> Mention:
     return Mention(
         *label.span,
@@ -125,8 +138,10 @@ def _prediction(prediction: _Prediction, path: Path, line: int) -> Mention:
     if prediction.id is None and prediction.entity_id is not None:
         hint = 'In "entity_mentions", name the entity "id".'
         raise InputError(path, line, 'a prediction has "entity_id" but no "id".', hint)
-    candidates = [candidate for candidate in prediction.candidates or () if candidate is not None]
-    return Mention(*prediction.span, prediction.id, None, prediction.confidence, candidates)
+    start, end = prediction.span
+    # Older files have null for a candidate that could not be mapped.
+    candidates = ["<NO_MAPPING>" if c is None else c for c in prediction.candidates or ()]
+    return Mention(start, end, prediction.id, None, prediction.confidence, candidates)
 
 
 def _children_contradict_parents(labels: list[_Label]) -> bool:

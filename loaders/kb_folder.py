@@ -1,4 +1,4 @@
-"""The knowledge base as a folder of TSV files. Only headers are read here; DuckDB takes the rows."""
+"""The knowledge base as a folder of TSV files. DuckDB reads the rows below the headers."""
 
 import csv
 from pathlib import Path

@@ -59,11 +59,10 @@ def parse_reference(reference: str, style: ReferenceStyle) -> ParsedReference:
 
 def is_odd_id(reference: str) -> bool:
     """Whether a reference that is read as an id looks like no Wikidata id."""
+    if reference in LITERALS or _WIKIDATA_ID.fullmatch(reference):
+        return False
     parsed = parse_reference(reference, "ids")
-    entity_id = parsed.entity_id or ""
-    return parsed.status == "known" and not (
-        entity_id in LITERALS or _WIKIDATA_ID.fullmatch(entity_id)
-    )
+    return parsed.status == "known" and not _WIKIDATA_ID.fullmatch(parsed.entity_id or "")
 
 
 def _page(language: str, given: str) -> ParsedReference:

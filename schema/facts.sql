@@ -152,7 +152,7 @@ CREATE TABLE facts.predictions (
     reference VARCHAR,
     -- The system's confidence, if given.
     confidence DOUBLE,
-    -- The distinct entities that the system chose from, as the file gave them.
+    -- The entities that the system chose from, as the file gave them.
     candidates VARCHAR[] NOT NULL,
     PRIMARY KEY (experiment_key, prediction_no)
 );

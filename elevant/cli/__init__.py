@@ -1,5 +1,6 @@
-"""The command line: a thin layer over the workspace. Commands import what they use when they run."""
+"""The command line: a thin layer over the workspace. A command imports only what it uses."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -40,6 +41,9 @@ def _global_options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Loading makes millions of small objects with no cycles. By default a fifth of the time goes
+    # into looking for some.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         # Output is UTF-8 everywhere, as our input is, and not a code page that lacks characters.
         if hasattr(stream, "reconfigure"):

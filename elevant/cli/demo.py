@@ -30,9 +30,10 @@ def demo(
         workspace = load_sample(workspace)
         scores = workspace.results(benchmark=f"^{BENCHMARK}$")
         categories = workspace.results("category", benchmark=f"^{BENCHMARK}$")
+        groups = workspace.results("group", benchmark=f"^{BENCHMARK}$")
     print_scores(scores, Format.TABLE)
     sys.stdout.write("\n")
-    print_breakdown(categories, Format.TABLE)
+    print_breakdown(categories, Format.TABLE, groups=groups)
     place = shlex.quote(str(workspace.path))
     say(
         "\nThe sample is model-labelled, and its outputs are constructed to show every category.\n"

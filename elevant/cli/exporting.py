@@ -32,7 +32,7 @@ def export(
     raw: RawOption = False,
     db: DbOption = None,
 ) -> None:
-    """Write each category's errors, and each score table, as CSV.
+    """Write errors by category, and all scores, as CSV.
 
     Example: elevant export errors/ --benchmark kore50
     """
@@ -50,7 +50,7 @@ def export_results(
     experiment: ExperimentFilter = None,
     db: DbOption = None,
 ) -> None:
-    """Write each experiment's figures as ELEVANT's eval_results.json.
+    """Write figures as ELEVANT's eval_results.json.
 
     Example: elevant export-results results/
     """

@@ -15,6 +15,7 @@ _MOST_WARNINGS = 40
 
 
 def say(message: str) -> None:
+    sys.stdout.flush()  # Keeps the order where both streams go to one place.
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 

@@ -41,8 +41,12 @@ def print_scores(result: "Result", form: Format, raw: bool = False) -> None:
     write_table(table, form, sys.stdout, raw)
 
 
-def print_breakdown(result: "Result", form: Format, raw: bool = False) -> None:
-    """Several rows an experiment. In a terminal, a benchmark's experiments stand side by side."""
+def print_breakdown(
+    result: "Result", form: Format, raw: bool = False, groups: "Result | None" = None
+) -> None:
+    """Several rows an experiment. In a terminal, a benchmark's experiments stand side by side,
+    and categories stand under the totals of their `groups`.
+    """
     rows = list(result)
     _note_unavailable(rows, item := next(c for c in _ITEM_COLUMNS if c in result.columns))
     if form not in _FOR_PEOPLE:
@@ -54,6 +58,8 @@ def print_breakdown(result: "Result", form: Format, raw: bool = False) -> None:
     if form != Format.TABLE:
         write_table(_long(rows, list(result.columns)), form, sys.stdout)
         return
+    if groups is not None:
+        rows = _under_groups(rows, groups)
     for position, (benchmark, group) in enumerate(groupby(rows, itemgetter("benchmark"))):
         for part, table in enumerate(_benchmark_tables(benchmark, list(group), item)):
             sys.stdout.write("\n" if position or part else "")
@@ -66,6 +72,21 @@ def print_caveats(caveats: "Result") -> None:
         names = some_of(f"{row['experiment']} on {row['benchmark']}" for row in others)
         likewise = f" Likewise {names}; see the view caveats." if others else ""
         warn(f"{first['experiment']} on {first['benchmark']} {first['caveat']}.{likewise}")
+
+
+def _under_groups(rows: list[Row], groups: "Result") -> list[Row]:
+    key = itemgetter("experiment", "benchmark", "error_group")
+    totals = {key(row): row for row in groups}
+    arranged = []
+    for run_and_group, members in groupby(rows, key):
+        first, *others = members
+        heading = totals.get(run_and_group) or dict.fromkeys(("errors", "total", "rate"), "")
+        if others or first["category"] != first["error_group"]:
+            arranged.append({**first, **heading, "category": first["error_group"], "note": None})
+            arranged += [{**row, "category": f"  {row['category']}"} for row in (first, *others)]
+        else:
+            arranged.append(first)
+    return arranged
 
 
 def _long(rows: list[Row], columns: list[str]) -> Table:
@@ -116,6 +137,8 @@ def _summary(row: Row) -> str:
         return NOT_AVAILABLE
     if "errors" not in row:
         return cell_text(row["f1"], is_percentage=True)
+    if row["errors"] == "":
+        return ""
     return NO_VALUE if not row["total"] and not row["errors"] else _errors_and_rate(row)
 
 

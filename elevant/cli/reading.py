@@ -51,9 +51,14 @@ def results(
     selection = Selection(benchmark, experiment)
     with opened(db) as workspace, workspace._reading(unknowns) as reader:
         result = tables.results(reader, selection, by)
+        shows_groups = by == "category" and form == Format.TABLE
+        groups = tables.results(reader, selection, "group") if shows_groups else None
         caveats = selection_caveats(reader, selection)
         lacks_names = by == "mention-type" and not reader.query("FROM entities LIMIT 1").rows
-    (print_scores if by in (None, "detection") else print_breakdown)(result, form, raw)
+    if by in (None, "detection"):
+        print_scores(result, form, raw)
+    else:
+        print_breakdown(result, form, raw, groups)
     print_caveats(caveats)
     if lacks_names:
         note("without a KB, every entity that the benchmark does not name counts as named.")

@@ -46,8 +46,8 @@ def store_benchmark(
     if not found:
         key = scalar(
             connection,
-            "INSERT INTO facts.benchmarks VALUES (nextval('facts.benchmark_keys'), ?, ?, ?, ?, ?, ?, ?)"
-            " RETURNING benchmark_key",
+            "INSERT INTO facts.benchmarks "
+            "VALUES (nextval('facts.benchmark_keys'), ?, ?, ?, ?, ?, ?, ?) RETURNING benchmark_key",
             [
                 *(name, metadata.title, metadata.description, corpus.reference_style),
                 *(labels_unknowns, content_hash, Path(corpus.source).name),
@@ -156,11 +156,11 @@ def _carry_experiments_over(
     except InputError as error:
         experiments = some_of(sorted({e for _, names in covering for e in names}))
         raise WorkspaceError(
-            f"The new benchmark {name} lacks texts that its experiments were run on: {experiments}.",
+            f"The new benchmark {name} lacks texts that these were run on: {experiments}.",
             "Remove those experiments first, or add the benchmark under another name.",
         ) from error
+    mine = "experiment_key IN (SELECT experiment_key FROM derived.runs WHERE benchmark_key = ?)"
     for table in ("covered_articles", "predictions"):
-        mine = "experiment_key IN (SELECT experiment_key FROM facts.experiments WHERE benchmark_key = ?)"
         connection.execute(
             f"CREATE TEMP TABLE moved AS SELECT kept.* REPLACE (moves.new AS article_no) "
             f"FROM facts.{table} AS kept JOIN (SELECT unnest(?) AS old, unnest(?) AS new) AS moves "

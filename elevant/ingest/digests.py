@@ -1,12 +1,12 @@
 """Digests that tell the same content from different content."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
 from elevant.records import Article, Mention
-from collections.abc import Sequence
 
 
 def digest(content: Any) -> str:

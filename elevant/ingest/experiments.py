@@ -27,6 +27,8 @@ class ExperimentStore:
         self._benchmark = benchmark
         self._key = benchmark_key(writer.connection, benchmark)
         self._articles = stored_articles(writer, self._key)
+        # Comparing with a copy that has proved true is much faster than taking a digest.
+        self._true_copies: dict[int, object] = {}
         self._stored = {
             name: (key, content_hash)
             for name, key, content_hash in writer.connection.execute(
@@ -52,6 +54,7 @@ class ExperimentStore:
             writer.changes.added.append(item)
         else:
             key, stored_hash = self._stored[name]
+            writer.bulk.flush()
             if stored_hash == content_hash:
                 is_new = update_metadata(writer.connection, "experiment", key, metadata)
                 (writer.changes.updated if is_new else writer.changes.unchanged).append(item)
@@ -60,20 +63,12 @@ class ExperimentStore:
                 problem = f"{item} is in the workspace already, with other content."
                 hint = "Use --replace to replace it, or choose another name."
                 raise InputError(corpus.source, None, problem, hint)
-            writer.bulk.flush()
             delete_experiment(writer.connection, key)
             writer.changes.updated.append(item)
-        key = scalar(
-            writer.connection,
-            "INSERT INTO facts.experiments "
-            "VALUES (nextval('facts.experiment_keys'), ?, ?, ?, ?, ?, ?, ?, ?, ?) "
-            "RETURNING experiment_key",
-            [
-                *(self._key, name, metadata.title, metadata.description, metadata.linker),
-                *(metadata.linking_seconds, corpus.reference_style, content_hash),
-                Path(corpus.source).name,
-            ],
-        )
+        key = scalar(writer.connection, "SELECT nextval('facts.experiment_keys')")
+        described = metadata.title, metadata.description, metadata.linker, metadata.linking_seconds
+        origin = corpus.reference_style, content_hash, Path(corpus.source).name
+        writer.bulk.add("facts.experiments", [(key, self._key, name, *described, *origin)])
         self._stored[name] = key, content_hash
         writer.bulk.add("facts.covered_articles", [(key, number) for number in paired])
         writer.bulk.add("facts.predictions", [(key, *row) for row in predictions])
@@ -92,7 +87,7 @@ class ExperimentStore:
                     mention.text if keeps_anchors else None,
                     mention.reference,
                     mention.confidence,
-                    list(dict.fromkeys(mention.candidates)),
+                    mention.candidates,
                 )
                 for position, mention in enumerate(article.mentions, start=len(rows))
             ]
@@ -114,12 +109,19 @@ class ExperimentStore:
                 f"benchmark {self._benchmark}.",
             )
 
+    def _has_other_labels(self, number: int, article: Article) -> bool:
+        copy = article.evaluation_span, article.labels
+        if article.labels is None or self._true_copies.get(number) == copy:
+            return False
+        if labels_digest(article, article.labels) != self._articles[number].labels_digest:
+            return True
+        self._true_copies[number] = copy
+        return False
+
     def _warn(self, corpus: Corpus, paired: dict[int, Article]) -> None:
         warnings = list(validation.output_warnings(corpus))
         if differing := sum(
-            labels_digest(article, article.labels) != self._articles[number].labels_digest
-            for number, article in paired.items()
-            if article.labels is not None
+            self._has_other_labels(number, article) for number, article in paired.items()
         ):
             warnings.append(
                 f"its copy of the labels differs from benchmark {self._benchmark} in "

@@ -7,7 +7,7 @@ from elevant.ingest.benchmarks import delete_benchmark_content
 from elevant.ingest.experiments import delete_experiment
 from elevant.ingest.names import benchmark_key, check_name, experiment_keys
 from elevant.storage.connection import scalar
-from elevant.wording import count, some_of
+from elevant.wording import some_of
 
 if TYPE_CHECKING:
     from elevant.writer import Writer
@@ -63,7 +63,7 @@ def remove_benchmark(writer: "Writer", name: str, with_experiments: bool) -> Non
     ]
     if experiments and not with_experiments:
         raise WorkspaceError(
-            f"Benchmark {name} has {count(len(experiments), 'experiment')}: {some_of(experiments)}.",
+            f"Benchmark {name} has experiments: {some_of(experiments)}.",
             "Use --with-experiments to remove them too.",
         )
     for experiment in experiments:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from elevant.errors import InputError
@@ -99,11 +98,16 @@ def _by_text(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) ->
     return list(paired)
 
 
+def _shared_start(one: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
 def _foreign_text(
     output: Corpus, article: Article, stored: Sequence[StoredArticle], benchmark: str
 ) -> InputError:
     text = article.text or ""
-    shared, nearest = max((len(commonprefix([text, s.text or ""])), s.text or "") for s in stored)
+    shared, nearest = max((_shared_start(text, s.text or ""), s.text or "") for s in stored)
     problem = f"the text {quoted(text, 40)} is not in benchmark {benchmark}."
     if shared >= min(len(text) // 2, 15) and shared:
         start = max(shared - 10, 0)

@@ -82,7 +82,8 @@ def _mention_warnings(corpus: Corpus, noun: str) -> Iterator[str]:
     if corpus.reference_style == "ids":
         references = {m.reference for article in corpus.articles for m in article.mentions}
         if odd := sorted(r for r in references if r is not None and is_odd_id(r)):
-            yield f"{count(len(odd), 'odd entity id')}, compared as text: {some_of(map(quoted, odd))}."
+            examples = some_of(map(quoted, odd), 5)
+            yield f"{count(len(odd), 'odd entity id')}, compared as text: {examples}."
 
 
 def _span_problem(what: str, start: int, end: int, length: int) -> str:

@@ -1,6 +1,7 @@
 """Word counts for new benchmarks, made in a second process while the first one scores."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -29,6 +30,8 @@ class WordCounter:
                     stdout=log,
                     stderr=log,
                     bufsize=0,
+                    # NumPy's idle threads would take the core that this process needs.
+                    env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
                 )
 
     def submit(self, benchmark_key: int, texts: list[str]) -> None:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import duckdb
 
 from elevant.errors import InputError
+from elevant.kb.clearing import clear_kb
 from elevant.loaders import KbTable, find_kb_tables
-from elevant.rules.scoring import forget_knowledge
 from elevant.storage.connection import Connection, identifier, literal, path_literal, scalar
 from elevant.wording import quoted
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from elevant.writer import Writer
 
 _NUMBERS = ("sitelinks", "page_id", "count")
-# The cells that must be filled, and how each file's rows become its table's. Repeated rows count once.
+# The cells that must be filled, and how each file's rows become its table's. Repeats count once.
 _TABLES = {
     "about": (
         ["key"],
@@ -50,8 +50,7 @@ _KEYS = {
 def load_folder(writer: "Writer", folder: Path) -> None:
     tables = find_kb_tables(folder)
     connection = writer.connection
-    for name in [*_TABLES, "parts"]:
-        connection.execute(f"TRUNCATE knowledge.{name}")
+    clear_kb(connection)
     for done, table in enumerate(tables):
         writer.progress(f"Reading {table.path.name}", done, len(tables))
         _read(connection, table)
@@ -68,7 +67,6 @@ def load_folder(writer: "Writer", folder: Path) -> None:
     connection.execute(
         f"INSERT INTO knowledge.parts FROM ({' UNION ALL '.join(sizes)}) WHERE #2 > 0"
     )
-    forget_knowledge(connection)
     writer.changes.updated.append("knowledge base")
 
 
@@ -85,7 +83,8 @@ def _read(connection: Connection, table: KbTable) -> None:
         cells.append(f"{tidied} AS {identifier(name)}")
     try:
         connection.execute(
-            f"CREATE OR REPLACE TEMP TABLE given AS SELECT row_number() OVER () AS row_no, {', '.join(cells)} "
+            f"CREATE OR REPLACE TEMP TABLE given AS SELECT row_number() OVER () AS row_no, "
+            f"{', '.join(cells)} "
             f"FROM read_csv({path_literal(table.path)}, delim = '\t', quote = '\"', escape = '\"', "
             f"header = true, auto_detect = false, hive_partitioning = false, columns = {{{kinds}}})"
         )

@@ -15,7 +15,8 @@ WITH parts (part, position) AS (
 SELECT key, value FROM (
     SELECT key, value, 0 AS position FROM knowledge.about
     UNION ALL
-    SELECT part, coalesce(row_count::VARCHAR, if(part = 'types', 'the default 29', 'not available')),
+    SELECT part,
+        coalesce(row_count::VARCHAR, if(part = 'types', 'the default 29', 'not available')),
         position
     FROM parts LEFT JOIN knowledge.parts AS held USING (part)
 )

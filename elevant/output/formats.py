@@ -28,7 +28,9 @@ def write_table(table: Table, form: Format, file: TextIO, raw: bool = False) -> 
 
             print_table(table, file)
         case Format.CSV | Format.TSV:
-            write_delimited(file, table.columns, table.rows, "," if form == "csv" else "\t", raw)
+            write_delimited(
+                file, table.columns, table.rows, "," if form is Format.CSV else "\t", raw
+            )
         case Format.JSON:
             objects = (
                 dict(zip(table.columns, map(_plain, row), strict=True)) for row in table.rows

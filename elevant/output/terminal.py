@@ -2,12 +2,12 @@
 
 import os
 import shutil
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import TextIO
 
-from rich import box
 from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Table as RichTable
 from rich.text import Text
 
 from elevant.output.cells import Table
@@ -16,7 +16,6 @@ GAP = 2
 # Text is not wrapped narrower than this. A table that still does not fit is shown row by row.
 _NARROWEST = 12
 _UNBOUNDED = 100_000
-_RULE_UNDER_HEADER = box.Box("    \n    \n ─  \n    \n    \n    \n    \n    \n")
 
 
 def window_width(file: TextIO) -> int:
@@ -33,42 +32,62 @@ def console_for(file: TextIO) -> Console:
 def print_table(table: Table, file: TextIO) -> None:
     console = console_for(file)
     headers, rows, numeric = table.headers(), table.texts(), table.numeric_columns()
-    if table.title:
-        console.print(Text(table.title, style="bold"))
-    natural = [max(map(cell_len, column)) for column in zip(headers, *rows, strict=True)]
-    widths = _fitted(natural, numeric, console.width)
+    lines = [Text(table.title, "bold underline")] if table.title else []
+    widths = _fitted(list(zip(headers, *rows, strict=True)), numeric, console.width)
     if widths is None:
-        _print_records(console, headers, rows)
-        return
-    drawn = RichTable(box=_RULE_UNDER_HEADER, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
-    for header, width, is_number in zip(headers, widths, numeric, strict=True):
-        drawn.add_column(
-            header, width=width, justify="right" if is_number else "left", overflow="fold"
-        )
-    best = set(table.best)
-    for y, row in enumerate(rows):
-        drawn.add_row(*(Text(cell, "bold" if (y, x) in best else "") for x, cell in enumerate(row)))
-    console.print(drawn)
+        name_width = min(max(map(cell_len, headers)), console.width // 2)
+        widths = [name_width, max(console.width - name_width - GAP, 2)]
+        for row in rows or [[""] * len(headers)]:
+            for pair in zip(headers, row, strict=True):
+                lines += _lines(console, pair, ["dim", ""], widths, [False, False])
+            lines.append(Text())
+    else:
+        best = set(table.best)
+        lines += _lines(console, headers, ["bold"] * len(headers), widths, numeric)
+        lines.append(Text((" " * GAP).join("─" * width for width in widths), "dim"))
+        for y, row in enumerate(rows):
+            styles = ["bold" if (y, x) in best else "" for x in range(len(row))]
+            lines += _lines(console, row, styles, widths, numeric)
+    if console.is_terminal:
+        console.print(Text("\n").join(lines), soft_wrap=True)
+    else:
+        file.writelines(f"{line.plain}\n" for line in lines)
 
 
-def _fitted(natural: list[int], numeric: list[bool], window: int) -> list[int] | None:
-    """Cap the text columns at the largest width that fits."""
-    room = window - GAP * (len(natural) - 1)
-    for cap in range(min(max(*natural, _NARROWEST), window), _NARROWEST - 1, -1):
-        widths = [
-            w if is_number else min(w, cap) for w, is_number in zip(natural, numeric, strict=True)
-        ]
-        if sum(widths) <= room:
-            return widths
+def _fitted(columns: list[tuple[str, ...]], numeric: list[bool], window: int) -> list[int] | None:
+    """Cap the text columns at the largest width that fits, breaking words only if we must."""
+    room = window - GAP * (len(columns) - 1)
+    natural = [max(map(cell_len, column)) for column in columns]
+    if sum(natural) <= room:
+        return natural
+    longest_words = [max(map(cell_len, " ".join(column).split()), default=0) for column in columns]
+    for floors in (longest_words, [0] * len(columns)):
+        for cap in range(min(max(natural), window), _NARROWEST - 1, -1):
+            widths = [
+                width if is_number else min(width, max(cap, floor))
+                for width, is_number, floor in zip(natural, numeric, floors, strict=True)
+            ]
+            if sum(widths) <= room:
+                return widths
     return None
 
 
-def _print_records(console: Console, headers: list[str], rows: list[list[str]]) -> None:
-    drawn = RichTable.grid(padding=(0, GAP))
-    drawn.add_column(style="dim", overflow="fold")
-    drawn.add_column(overflow="fold")
-    for row in rows or [[""] * len(headers)]:
-        for header, cell in zip(headers, row, strict=True):
-            drawn.add_row(header, cell)
-        drawn.add_row()
-    console.print(drawn)
+def _lines(
+    console: Console, row: Sequence[str], styles: list[str], widths: list[int], right: list[bool]
+) -> list[Text]:
+    """One row as lines. rich's own Table takes a second for each thousand rows."""
+    wrapped = [
+        [cell]
+        if cell_len(cell) <= width
+        else [p.plain.rstrip() for p in Text(cell).wrap(console, width)]
+        for cell, width in zip(row, widths, strict=True)
+    ]
+    lines = []
+    for parts in zip_longest(*wrapped, fillvalue=""):
+        line = Text()
+        for part, style, width, is_right in zip(parts, styles, widths, right, strict=True):
+            padding = " " * (width - cell_len(part))
+            line.append((padding + part if is_right else part + padding) + " " * GAP, style or None)
+        line.rstrip()
+        lines.append(line)
+    return lines

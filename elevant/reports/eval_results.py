@@ -9,20 +9,23 @@ from elevant.errors import ElevantError
 from elevant.reader import Reader
 from elevant.reports.files import export_folder
 from elevant.reports.selection import Selection
+from elevant.rules.sql_files import sql_file
 from elevant.storage.connection import Unknowns, use_mode
 
 
 def export_eval_results(reader: Reader, selection: Selection, folder: Path) -> list[Path]:
     documents: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
-    rest = f"WHERE {selection.condition(reader)} ORDER BY benchmark, experiment, section DESC, position"
+    rest = f"WHERE {selection.condition(reader)} ORDER BY experiment, section DESC, position"
+    scores = sql_file("export/exported_scores").subquery
+    categories = sql_file("export/exported_categories").subquery
     for unknowns in get_args(Unknowns):
         use_mode(reader.connection, unknowns)
         mode = unknowns.upper()
-        for row in reader.query(f"SELECT * EXCLUDE (position) FROM exported_scores {rest}"):
+        for row in reader.query(f"SELECT * EXCLUDE (position) FROM {scores} {rest}"):
             sections = documents[row.pop("experiment"), row.pop("benchmark")].setdefault(mode, {})
             section, item = row.pop("section"), row.pop("item")
             sections.setdefault(section, {})[item] = row
-        for row in reader.query(f"FROM exported_categories {rest}"):
+        for row in reader.query(f"FROM {categories} {rest}"):
             groups = documents[row["experiment"], row["benchmark"]][mode]["error_categories"]
             groups.setdefault(row["section"], {})[row["item"]] = _category(row)
     paths = [folder / f"{experiment}.{on}.eval_results.json" for experiment, on in documents]

@@ -39,5 +39,5 @@ def check_pattern(reader: Reader, name: str, pattern: str) -> None:
         raise QueryError(
             f"The {name} filter {quoted(pattern)} is no regular expression: "
             f"{error.problem.partition(': ')[2]}",
-            r"Put \ before any of . * + ? ( ) [ ] that stands for itself. Any text is .* and not *.",
+            r"Put \ before any of . * + ? ( ) [ ] that stands for itself. For any text, write .*",
         ) from error

@@ -18,7 +18,8 @@ _BREAKDOWNS: dict[Breakdown | None, str] = {
     "category": "SELECT category_scores.* FROM category_scores JOIN categories USING (category) "
     f"WHERE {{}} ORDER BY {_RUN}, position",
     "group": f"FROM error_group_scores WHERE {{}} ORDER BY {_RUN}, error_group",
-    "type": f"SELECT * EXCLUDE (position) FROM type_scores WHERE {{}} ORDER BY {_RUN}, position, type",
+    "type": "SELECT * EXCLUDE (position) FROM type_scores "
+    f"WHERE {{}} ORDER BY {_RUN}, position, type",
     "mention-type": "SELECT * EXCLUDE (position) FROM mention_type_scores "
     f"WHERE {{}} ORDER BY {_RUN}, position",
     "detection": "FROM detection_scores WHERE {} ORDER BY benchmark, f1 DESC, experiment",

@@ -15,6 +15,9 @@ def score_pending(connection: Connection, progress: Progress) -> None:
     steps = in_dependency_order(file for file in files if file.creates)
     stores = [file for file in files if not file.creates]
     batches = list(_batches(connection))
+    # The steps put the wide table first and look things up in the others. Left to guess the sizes
+    # of fresh temporary tables, DuckDB builds its hash tables from the wide one, which is slow.
+    connection.execute("SET disabled_optimizers = 'build_side_probe_side, join_order'")
     for number, keys in enumerate(batches):
         connection.execute(
             "CREATE TEMP TABLE batch AS SELECT experiment_key, benchmark_key, reference_style "
@@ -26,6 +29,7 @@ def score_pending(connection: Connection, progress: Progress) -> None:
             connection.execute(file.source)
         temporary = ["batch", *(table for step in steps for table in step.creates)]
         connection.execute("".join(f"DROP TABLE temp.{table};" for table in temporary))
+    connection.execute("RESET disabled_optimizers")
 
 
 def forget_experiment(connection: Connection, experiment_key: int) -> None:
@@ -60,8 +64,9 @@ def _batches(connection: Connection) -> Iterator[list[int]]:
         ANTI JOIN derived.experiments AS done USING (experiment_key)
         LEFT JOIN (SELECT benchmark_key, count(*) AS labels FROM facts.labels GROUP BY ALL)
             USING (benchmark_key)
-        LEFT JOIN (SELECT experiment_key, count(*) AS predictions FROM facts.predictions GROUP BY ALL)
-            USING (experiment_key)
+        LEFT JOIN (
+            SELECT experiment_key, count(*) AS predictions FROM facts.predictions GROUP BY ALL
+        ) USING (experiment_key)
         ORDER BY experiment_key
     """).fetchall()
     keys: list[int] = []

@@ -29,9 +29,14 @@ class SqlFile:
 
     @classmethod
     def parse(cls, name: str, source: str) -> "SqlFile":
-        """For our own files, whose layout the linter fixes. sqlglot would cost every write 0.5 s."""
+        """For our own files, whose layout the linter fixes. sqlglot would slow every write."""
         reads = frozenset(table or function for table, function in _READS.findall(source))
         return cls(name, source, tuple(_CREATES.findall(source)), reads)
+
+    @property
+    def subquery(self) -> str:
+        """A file that is one query, ready to stand after FROM."""
+        return f"(\n{self.source.rstrip().removesuffix(';')}\n)"
 
     @property
     def header(self) -> dict[str, str]:
@@ -71,6 +76,13 @@ def sql_files(folder: str) -> list[SqlFile]:
 @cache
 def settings(path: str) -> dict[str, Any]:
     return tomllib.loads(_sources()[f"{path}.toml"])
+
+
+def settings_in(folder: str) -> list[dict[str, Any]]:
+    paths = (
+        path for path in _sources() if path.startswith(f"{folder}/") and path.endswith(".toml")
+    )
+    return [settings(path.removesuffix(".toml")) for path in paths]
 
 
 def in_dependency_order(unordered: Iterable[SqlFile]) -> list[SqlFile]:

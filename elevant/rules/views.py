@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import ChainMap
 from importlib.resources import files
 
 import duckdb
@@ -13,7 +14,7 @@ from elevant.rules.sql_files import (
     SqlFile,
     in_dependency_order,
     rules_digest,
-    settings,
+    settings_in,
     sql_file,
     sql_files,
 )
@@ -62,7 +63,7 @@ def mode_files(schema: str, custom: list[CustomCategory]) -> list[SqlFile]:
 
 
 def public_views() -> list[str]:
-    return list(settings("public_views")["views"])
+    return [view for listed in settings_in("public") for view in listed["views"]]
 
 
 def _custom_file(category: CustomCategory) -> SqlFile:
@@ -78,12 +79,15 @@ def _custom_file(category: CustomCategory) -> SqlFile:
 def _create_views(connection: Connection) -> None:
     custom = categories.custom_categories(connection)
     custom_names = {category.name for category in custom}
+    columns: dict[str, list[str]] = {}
     for schema in MODE_SCHEMAS.values():
         connection.execute(f"CREATE SCHEMA IF NOT EXISTS {schema}; USE {CATALOG}.{schema}")
         ordered = mode_files(schema, custom)
         for file in ordered:
             _create(connection, file, is_custom=file.name in custom_names)
-        _describe(connection, schema, [file for file in ordered if file.name in public_views()])
+        # Binding a view is slow, and its columns are the same in both modes.
+        columns = columns or {view: connection.view(view).columns for view in public_views()}
+        _describe(connection, schema, [file for file in ordered if file.name in columns], columns)
         connection.execute(
             "INSERT INTO derived.managed_views SELECT ?, unnest(?)",
             [schema, [view for file in ordered for view in file.creates]],
@@ -107,8 +111,10 @@ def _create(connection: Connection, file: SqlFile, is_custom: bool) -> None:
         raise
 
 
-def _describe(connection: Connection, schema: str, public: list[SqlFile]) -> None:
-    glossary = settings("public_views")["columns"]
+def _describe(
+    connection: Connection, schema: str, public: list[SqlFile], columns: dict[str, list[str]]
+) -> None:
+    glossary = ChainMap(*(listed["columns"] for listed in settings_in("public")))
     statements = []
     for file in public:
         view, header = file.name, file.header
@@ -117,7 +123,7 @@ def _describe(connection: Connection, schema: str, public: list[SqlFile]) -> Non
         statements += [
             f'COMMENT ON COLUMN {schema}.{view}."{column}" '
             f"IS {literal(glossary.get(f'{view}.{column}') or glossary[column])};"
-            for column in connection.view(view).columns
+            for column in columns[view]
         ]
     connection.execute("\n".join(statements))
 

@@ -48,7 +48,8 @@ class BulkInserter:
             )
             self._connection.execute(
                 f"INSERT INTO {table} FROM read_json({path_literal(path)}, "
-                f"format = 'newline_delimited', hive_partitioning = false, columns = {{{columns}}}, "
+                "format = 'newline_delimited', hive_partitioning = false, "
+                f"columns = {{{columns}}}, "
                 f"maximum_object_size = {min(max(path.stat().st_size, 2**16), 2**26)})"
             )
             path.unlink()

@@ -10,8 +10,8 @@ WITH labelled AS (
         labels.article_no,
         labels.label_no,
         coalesce(exact.prediction_no, widened.prediction_no) AS prediction_no
-    FROM batch
-    INNER JOIN batch_labels AS labels USING (benchmark_key)
+    FROM batch_labels AS labels
+    INNER JOIN batch USING (benchmark_key)
     LEFT JOIN answers AS exact USING (experiment_key, article_no, start_char, end_char)
     LEFT JOIN answers AS widened
         ON

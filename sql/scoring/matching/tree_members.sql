@@ -5,7 +5,7 @@ CREATE TEMP TABLE tree_members AS
 WITH places AS (
     SELECT benchmark_key, label_no, root_no, parent_no FROM lineage
     UNION
-    SELECT benchmark_key, root_no, root_no, NULL FROM lineage
+    SELECT benchmark_key, root_no AS label_no, root_no, NULL FROM lineage
 ),
 
 -- A label is hit if it is right, or is a child with a prediction that is not just its parent's.

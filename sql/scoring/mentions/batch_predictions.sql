@@ -6,7 +6,7 @@ WITH given AS (
         predictions.* EXCLUDE (anchor, candidates),
         batch.benchmark_key,
         batch.reference_style,
-        len(predictions.candidates) AS candidate_count
+        list_unique(predictions.candidates) AS candidate_count
     FROM facts.predictions
     INNER JOIN batch USING (experiment_key)
 ),

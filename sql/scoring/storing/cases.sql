@@ -29,7 +29,7 @@ hyperlinks AS (
         SELECT benchmark_key, article_no, unnest(hyperlinks) AS link
         FROM facts.articles
         SEMI JOIN batch USING (benchmark_key)
-    )
+    ) AS unnested
 )
 
 SELECT

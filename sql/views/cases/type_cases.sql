@@ -24,7 +24,13 @@ prediction_side AS (
     WHERE is_fp
 )
 
-SELECT case_id, experiment_key, type_id, is_tp, list_contains(prediction_side, type_id) AS is_fp, is_fn
+SELECT
+    case_id,
+    experiment_key,
+    type_id,
+    is_tp,
+    list_contains(prediction_side, type_id) AS is_fp,
+    is_fn
 FROM label_side
 UNION ALL
 SELECT case_id, experiment_key, type_id, FALSE, TRUE, FALSE

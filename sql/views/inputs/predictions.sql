@@ -11,8 +11,8 @@ SELECT
     predictions.reference,
     refs.entity_id,
     coalesce(refs.status, 'nil') = 'nil' AS is_nil,
-    refs.status IS NOT DISTINCT FROM 'unmapped' AS is_unmapped,
-    refs.status IS NOT DISTINCT FROM 'pending' AS is_pending,
+    coalesce(refs.status = 'unmapped', FALSE) AS is_unmapped,
+    coalesce(refs.status = 'pending', FALSE) AS is_pending,
     predictions.confidence,
     predictions.candidates,
     predictions.prediction_no

@@ -16,8 +16,12 @@ unavailable AS (
     SELECT
         missing_needs.experiment_key,
         builtin.category,
-        'not available: needs ' || string_agg(missing_needs.wanted, ', and ' ORDER BY missing_needs.need)
-            AS note
+        'not available: needs '
+        || replace(
+            string_agg(missing_needs.wanted, ' and ' ORDER BY missing_needs.need),
+            ' and a KB with ',
+            ' and '
+        ) AS note
     FROM derived.builtin_categories AS builtin
     INNER JOIN derived.missing_needs ON list_contains(builtin.needs, missing_needs.need)
     GROUP BY ALL

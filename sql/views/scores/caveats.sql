@@ -50,7 +50,10 @@ SELECT
 FROM summed
 WHERE
     share_in_kb < 0.8
-    AND EXISTS (SELECT 1 FROM knowledge.parts WHERE parts.part IN ('entities', 'entity_types'))
+    AND EXISTS (
+        SELECT 1 FROM knowledge.parts
+        WHERE parts.part IN ('entities', 'entity_types')
+    )
 UNION ALL
 SELECT
     summed.experiment,

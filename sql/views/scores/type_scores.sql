@@ -24,7 +24,7 @@ slots AS (
     FROM derived.runs
     CROSS JOIN listed
     UNION ALL
-    SELECT counted.experiment_key, counted.type_id, counted.type_id, 999999, FALSE
+    SELECT counted.experiment_key, counted.type_id, counted.type_id AS name, 999999, FALSE
     FROM counted
     ANTI JOIN listed USING (type_id)
 ),

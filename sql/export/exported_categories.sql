@@ -1,7 +1,6 @@
 -- The error categories of eval_results.json, each under its path in that file.
 -- There, wrong span overlaps the other false detections, and takes coreference too.
 -- Grain: one row per (experiment, benchmark, section, item).
-CREATE VIEW exported_categories AS
 WITH paths (name, section, item, position) AS (
     VALUES
     ('undetected', 'ner_fn', 'all', 0),

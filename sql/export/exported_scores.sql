@@ -1,6 +1,5 @@
 -- The scores of eval_results.json, each under its path in that file.
 -- Grain: one row per (experiment, benchmark, section, item).
-CREATE VIEW exported_scores AS
 WITH by_mention_type AS (
     SELECT
         *,
@@ -19,9 +18,16 @@ counts AS (
         sum(fn)::BIGINT AS fn,
         count(*) * -10 + min(position) AS position
     FROM by_mention_type
-    GROUP BY experiment, benchmark, ROLLUP (family, mention_type)
+    GROUP BY
+        GROUPING SETS (
+            (experiment, benchmark),
+            (experiment, benchmark, family),
+            (experiment, benchmark, family, mention_type)
+        )
     UNION ALL
-    SELECT experiment, benchmark, 'entity_types', type_id, tp, fp, fn, if(type_id = 'OTHER', -1, position)
+    SELECT
+        experiment, benchmark, 'entity_types', type_id, tp, fp, fn,
+        if(type_id = 'OTHER', -1, position)
     FROM type_scores
     UNION ALL
     SELECT experiment, benchmark, 'error_categories', 'ner', tp, fp, fn, 0

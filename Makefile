@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: demo install test lint benchmarks
+
+demo: $(INSTALLED)
+	$(BIN)/elevant demo
+
+install: $(INSTALLED)
+
+test: $(INSTALLED)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint --processes 0 schema sql
+
+benchmarks: $(INSTALLED)
+	set -e; for script in benchmarks/time_*.py; do $(BIN)/python $$script; done
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@

@@ -1,0 +1,1 @@
+"""The methods of `Workspace`, by subject. Each imports what it needs, to keep commands fast."""

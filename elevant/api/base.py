@@ -1,0 +1,54 @@
+"""Where a workspace is, and how the package reads and writes it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from elevant.changes import Progress, silent
+from elevant.reader import Reader
+from elevant.rules.sql_files import rules_digest
+from elevant.storage.connection import Unknowns, open_for_reading, use_mode
+from elevant.storage.schema import stored_rules_digest
+
+if TYPE_CHECKING:
+    from elevant.writer import Writer
+
+DEFAULT_PATH = Path("db/elevant.duckdb")
+
+PathLike = str | os.PathLike[str]
+
+
+class WorkspaceFile:
+    def __init__(self, path: PathLike | None = None, *, progress: Progress = silent) -> None:
+        self.path = Path(path or os.environ.get("ELEVANT_DB") or DEFAULT_PATH).expanduser()
+        self._progress = progress
+
+    def __repr__(self) -> str:
+        return f"Workspace({str(self.path)!r})"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        """There is nothing to close."""
+
+    def _writing(self, **options: bool) -> "AbstractContextManager[Writer]":
+        from elevant.writer import writing
+
+        return writing(self.path, self._progress, **options)
+
+    @contextmanager
+    def _reading(self, unknowns: Unknowns = "ignored") -> Iterator[Reader]:
+        reader = Reader(open_for_reading(self.path))
+        try:
+            if stored_rules_digest(reader.connection, self.path) != rules_digest():
+                reader.release()
+                with self._writing():
+                    """Any write brings the views and caches up to date."""
+                reader = Reader(open_for_reading(self.path))
+            use_mode(reader.connection, unknowns)
+            yield reader
+        finally:
+            reader.release()

@@ -1,0 +1,107 @@
+import os
+import shutil
+
+import pytest
+from filelock import FileLock
+
+from elevant import Workspace
+from elevant.cli import main
+from elevant.sample import load_sample
+from support import SHARED, Outcome
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("needs the reference data in ../shared/data")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def built_once(tmp_path_factory):
+    """Builds a workspace once a run, however many processes the tests are spread over."""
+    # With spaCy loaded, words are counted here and not in a new process each time.
+    import spacy  # noqa: F401
+
+    base = tmp_path_factory.getbasetemp()
+    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def get(name, fill):
+        workspace, done = Workspace(folder / f"{name}.duckdb"), folder / f"{name}.done"
+        with FileLock(folder / f"{name}.building"):
+            if not done.exists():
+                fill(workspace)
+                done.touch()
+        return workspace
+
+    return get
+
+
+@pytest.fixture(scope="session")
+def collection(shared, built_once):
+    """The 124 reference experiments with their KB. For reading only."""
+
+    def fill(workspace):
+        workspace.load_kb(shared / "linking/kb")
+        workspace.evaluate(shared / "linking/collection")
+
+    return built_once("collection", fill)
+
+
+@pytest.fixture(scope="session")
+def frozen_sample(built_once):
+    """The bundled sample. For reading only."""
+    return built_once("sample", load_sample)
+
+
+@pytest.fixture(scope="session")
+def frozen_empty(built_once):
+    def fill(workspace):
+        with workspace._writing():
+            """A first write makes the tables and views."""
+
+    return built_once("empty", fill)
+
+
+@pytest.fixture
+def db_path(tmp_path, monkeypatch):
+    """Where commands look for the workspace. The current folder is tmp_path."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("ELEVANT_DB", raising=False)
+    monkeypatch.delenv("COLUMNS", raising=False)
+    (tmp_path / "db").mkdir()
+    return tmp_path / "db/elevant.duckdb"
+
+
+@pytest.fixture
+def workspace(frozen_empty, db_path):
+    """An empty workspace at the default path."""
+    return Workspace(shutil.copyfile(frozen_empty.path, db_path))
+
+
+@pytest.fixture
+def sample(frozen_sample, db_path):
+    """A copy of the bundled sample at the default path."""
+    return Workspace(shutil.copyfile(frozen_sample.path, db_path))
+
+
+@pytest.fixture
+def cli(capsys, db_path):
+    """Runs a command in this process. An exception that users would see as a traceback escapes."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        return Outcome(stopped.value.code, *capsys.readouterr())
+
+    return run
