@@ -6,7 +6,21 @@ from typing import Annotated
 
 import typer
 
-from elevant.cli import adding, category, demo, exporting, housekeeping, kb, reading
+from elevant.cli import (
+    adding,
+    analysing,
+    category,
+    checking,
+    coref,
+    demo,
+    exporting,
+    housekeeping,
+    kb,
+    linking,
+    reading,
+    resolving,
+    serving,
+)
 from elevant.cli.messages import report_error
 from elevant.errors import ElevantError
 from elevant.version import __version__
@@ -18,10 +32,26 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for module in (demo, adding, reading, exporting, housekeeping):
+for module in (
+    demo,
+    adding,
+    checking,
+    linking,
+    reading,
+    analysing,
+    serving,
+    exporting,
+    housekeeping,
+):
     app.add_typer(module.app)
 app.add_typer(category.app, name="category")
 app.add_typer(kb.app, name="kb")
+_coref = typer.Typer(
+    help="Run coreference resolvers, and add spanning trees.", no_args_is_help=True
+)
+for module in (resolving, coref):
+    _coref.add_typer(module.app)
+app.add_typer(_coref, name="coref")
 
 
 def _print_version(wanted: bool) -> None:

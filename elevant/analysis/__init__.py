@@ -1,0 +1,1 @@
+"""Comparisons, audits and other measures."""

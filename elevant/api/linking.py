@@ -1,0 +1,7 @@
+"""Running linkers."""
+
+from elevant.api.base import WorkspaceFile
+
+
+class Linking(WorkspaceFile):
+    pass

@@ -1,0 +1,7 @@
+"""Training and running coreference resolvers."""
+
+from elevant.api.base import WorkspaceFile
+
+
+class Resolving(WorkspaceFile):
+    pass

@@ -1,0 +1,5 @@
+"""Comparing experiments and auditing benchmarks."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The user's own spanning trees."""
+
+import typer
+
+app = typer.Typer()

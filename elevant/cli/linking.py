@@ -1,0 +1,5 @@
+"""Running linkers."""
+
+import typer
+
+app = typer.Typer()

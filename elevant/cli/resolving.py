@@ -1,0 +1,5 @@
+"""Training and running coreference resolvers."""
+
+import typer
+
+app = typer.Typer()

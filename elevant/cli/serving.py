@@ -1,0 +1,5 @@
+"""Serving the web app."""
+
+import typer
+
+app = typer.Typer()

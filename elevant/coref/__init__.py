@@ -1,0 +1,1 @@
+"""Coreference: storing, scoring and errors."""

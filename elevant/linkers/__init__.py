@@ -1,0 +1,1 @@
+"""Linkers that the tool can run."""
