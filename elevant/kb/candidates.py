@@ -1,0 +1,47 @@
+"""The entities that mention texts can stand for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from elevant.api.base import WorkspaceFile
+from elevant.rules.sql_files import sql_file
+from elevant.storage.connection import column
+
+
+class Candidate(NamedTuple):
+    entity_id: str
+    name: str | None
+    #: How often Wikipedia links the text to the entity. 0 if it never does.
+    links: int
+    #: 0 if the knowledge base has no count.
+    sitelinks: int
+    #: The text is the entity's name or one of its aliases.
+    is_alias: bool
+    #: The text is the entity's name.
+    is_name: bool
+
+
+@dataclass
+class Candidates:
+    #: By links, then sitelinks, both falling, then by id as text. A text with none is left out.
+    by_text: dict[str, list[Candidate]] = field(default_factory=dict)
+    #: What the whole knowledge base has: links, aliases, sitelinks, entities and so on.
+    parts: frozenset[str] = frozenset()
+    #: Why candidates may be missing. To be shown to the user.
+    warnings: list[str] = field(default_factory=list)
+
+
+def find_candidates(workspace: WorkspaceFile, texts: Iterable[str]) -> Candidates:
+    """Look up exact, case-sensitive texts in one query. Without a workspace there are none."""
+    if not workspace.path.exists():
+        return Candidates()
+    with workspace._reading() as reader:
+        connection = reader.connection
+        found = Candidates(parts=frozenset(column(connection, "SELECT part FROM knowledge.parts")))
+        rows = connection.execute(
+            sql_file("knowledge/candidates").source, {"texts": list(set(texts))}
+        ).fetchall()
+    for text, *candidate in rows:
+        found.by_text.setdefault(text, []).append(Candidate(*candidate))
+    return found
