@@ -1,0 +1,40 @@
+"""Commands in a process of their own, forked from a server that has done the slow imports."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+
+_CONTEXT = multiprocessing.get_context("forkserver")
+_CONTEXT.set_forkserver_preload(["elevant.cli", "elevant.workspace", "elevant.writer", "spacy"])
+
+
+def _die():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def _run(arguments, folder, killed):
+    from elevant.cli import main
+
+    os.chdir(folder)
+    if isinstance(killed, float):
+        timer = threading.Timer(killed, _die)
+        timer.daemon = True
+        timer.start()
+    elif killed:
+        sys.addaudithook(lambda event, details: event == killed and _die())
+    main([str(argument) for argument in arguments])
+
+
+def start(*arguments, killed=None):
+    """`killed` is the seconds after which kill -9 comes, or an audit event such as os.rename."""
+    process = _CONTEXT.Process(target=_run, args=(arguments, Path.cwd(), killed))
+    process.start()
+    return process
+
+
+def exit_code(process):
+    process.join()
+    return process.exitcode

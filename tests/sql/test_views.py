@@ -1,0 +1,73 @@
+"""What every public view promises: its grain, its descriptions, and that any client can read it."""
+
+import re
+import subprocess
+import sys
+from contextlib import closing
+
+import duckdb
+import pytest
+
+from elevant.rules.views import mode_files, public_views
+
+SCHEMAS = ["main", "with_unknowns"]
+GRAINS = {
+    file.name: file.header["Grain"]
+    for file in mode_files("main", [])
+    if file.name in public_views()
+}
+
+
+@pytest.fixture(scope="module")
+def plain(frozen_sample):
+    """The sample as a user would attach it, under a name of their own."""
+    with closing(duckdb.connect()) as connection:
+        connection.execute(f"ATTACH '{frozen_sample.path}' AS theirs (READ_ONLY)")
+        yield connection
+
+
+@pytest.mark.parametrize("schema", SCHEMAS)
+@pytest.mark.parametrize("view", GRAINS)
+def test_the_stated_grain_is_a_key(view, schema, plain):
+    key = re.match(r"one row per (\([\w, ]+\)|\w+)", GRAINS[view])[1]
+    query = f"SELECT count(*), count(DISTINCT row({key.strip('()')})) FROM theirs.{schema}.{view}"
+    [(rows, keys)] = plain.execute(query).fetchall()
+    assert rows == keys
+
+
+def test_the_modes_differ_under_another_name_too(plain):
+    query = "SELECT sum(tp + fp + fn) FROM theirs.{}.scores"
+    ignored, required = (plain.execute(query.format(s)).fetchone()[0] for s in SCHEMAS)
+    assert 0 < ignored < required
+
+
+def test_each_stored_or_public_column_is_described(plain):
+    undescribed = """
+        SELECT schema_name, table_name, column_name FROM duckdb_columns()
+        WHERE database_name = 'theirs' AND comment IS NULL AND (
+            table_oid IN (SELECT table_oid FROM duckdb_tables())
+            OR schema_name IN ('main', 'with_unknowns') AND table_name IN (SELECT unnest(?))
+        )
+    """
+    assert plain.execute(undescribed, [public_views()]).fetchall() == []
+    described = "SELECT comment FROM duckdb_columns() WHERE table_name = 'scores'"
+    assert len(plain.execute(described).fetchall()) == 16
+
+
+def test_every_view_reads_an_empty_workspace(frozen_empty):
+    with frozen_empty._reading() as reader:
+        filled = [view for view in public_views() if reader.query(f"FROM {view}").rows]
+    assert "categories" in filled
+    assert not {"scores", "cases", "errors", "category_scores", "type_scores"} & set(filled)
+
+
+def test_reading_results_imports_nothing_heavy(frozen_sample):
+    program = (
+        "import atexit, sys; from elevant.cli import main; "
+        "atexit.register(lambda: print(*sys.modules, file=sys.stderr)); main(sys.argv[1:])"
+    )
+    command = [sys.executable, "-c", program, "results", "--db", frozen_sample.path]
+    modules = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
+    assert "duckdb" in modules
+    heavy = {"spacy", "datasette", "sqlglot", "scipy", "rdflib", "matplotlib", "requests", "pandas"}
+    assert not heavy & set(modules)
