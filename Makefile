@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo install test lint benchmarks
+.PHONY: demo install test lint benchmarks reference
 
 demo: $(INSTALLED)
 	$(BIN)/elevant demo
@@ -20,6 +20,9 @@ lint: $(INSTALLED)
 
 benchmarks: $(INSTALLED)
 	set -e; for script in benchmarks/time_*.py; do $(BIN)/python $$script; done
+
+reference: $(INSTALLED)
+	$(BIN)/python docs/make_reference.py
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,6 @@
 import os
 import shutil
+from importlib.util import find_spec
 
 import pytest
 from filelock import FileLock
@@ -7,6 +8,7 @@ from filelock import FileLock
 from elevant import Workspace
 from elevant.cli import main
 from elevant.sample import load_sample
+from elevant.spacy_models import DEFAULT_MODEL
 from support import SHARED, Outcome
 
 
@@ -24,6 +26,21 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs the reference data in ../shared/data")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def spacy_model():
+    if find_spec(DEFAULT_MODEL) is None:
+        pytest.skip(f"needs a spaCy model: python -m spacy download {DEFAULT_MODEL}")
+    return DEFAULT_MODEL
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        pytest.skip("needs chromium on the PATH")
+    return path
 
 
 @pytest.fixture(scope="session")

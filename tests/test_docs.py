@@ -12,24 +12,23 @@ import re
 import shlex
 
 import pytest
-import typer.main
 
-from elevant.cli import app
 from elevant.rules.categories import builtin_categories
-from elevant.rules.views import public_views
+from elevant.spacy_models import DEFAULT_MODEL
+from make_reference import commands, commands_page, views_page
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+GUIDES = "\n".join(page.read_text(encoding="utf-8") for page in PAGES if page.stem != "commands")
 
 
-def commands(group=None, prefix=()):
-    for name, command in (group or typer.main.get_command(app)).commands.items():
-        if hasattr(command, "commands"):
-            yield from commands(command, (*prefix, name))
-        else:
-            yield " ".join((*prefix, name)), command
+def prose(page):
+    return re.sub(r"`[^`\n]*`", lambda code: code[0].replace("](", ""), BLOCK.sub("", read(page)))
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
 
 
 def run_console(block, cli):
@@ -47,10 +46,12 @@ def run_console(block, cli):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_and_links(page, sample, cli, tmp_path, monkeypatch):
+def test_examples(page, sample, cli, tmp_path, monkeypatch, request):
+    if DEFAULT_MODEL in read(page) and page.stem not in ("README", "commands"):
+        request.getfixturevalue("spacy_model")
     monkeypatch.syspath_prepend(tmp_path)
-    text, names = page.read_text(encoding="utf-8"), {}
-    for language, title, block in BLOCK.findall(text):
+    names = {}
+    for language, title, block in BLOCK.findall(read(page)):
         if title:
             (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / title).write_text(block, encoding="utf-8")
@@ -60,17 +61,28 @@ def test_examples_and_links(page, sample, cli, tmp_path, monkeypatch):
             exec(block, names)
         elif language == "sql":
             assert sample.query(block).rows, block
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", text)):
-        assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)", prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", prose(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_each_page():
+    for page in PAGES[1:]:
+        assert f"(docs/{page.name})" in prose(PAGES[0])
 
 
 @pytest.mark.parametrize(("name", "command"), commands(), ids=lambda value: str(value)[:20])
 def test_each_command_is_documented(name, command):
     assert f"Example: elevant {name}" in command.help
-    assert re.search(rf"(`|elevant ){name}\b", MANUAL)
-    for parameter in command.params:
-        if parameter.opts[0].startswith("--") and not parameter.hidden:
-            assert any(option in MANUAL for option in [*parameter.opts, *parameter.secondary_opts])
+    assert re.search(rf"(`|elevant ){name}\b", GUIDES)
+    assert [p.name for p in command.params if not (p.help or p.hidden)] == []
 
 
 def test_each_category_is_explained_with_its_example():
@@ -80,8 +92,6 @@ def test_each_category_is_explained_with_its_example():
         assert category.file.header["Example"] in page
 
 
-def test_each_view_and_column_is_listed(frozen_sample):
-    for view in public_views():
-        assert f"`{view}`" in MANUAL
-        for column in frozen_sample.query(f"FROM {view} LIMIT 0").columns:
-            assert f"`{column}`" in MANUAL, (view, column)
+def test_the_reference_pages_are_current(frozen_sample):
+    assert read(ROOT / "docs/commands.md") == commands_page(), "Run: make reference"
+    assert read(ROOT / "docs/views.md") == views_page(frozen_sample), "Run: make reference"
