@@ -1,6 +1,7 @@
-"""Writes commands.md and views.md from the help texts and the views' own descriptions."""
+"""Writes commands.md, views.md and api.md from the help texts, descriptions and docstrings."""
 
 import inspect
+import re
 import tempfile
 from collections.abc import Iterator
 from enum import Enum
@@ -9,6 +10,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import typer.main
 
+import elevant
 from elevant import Workspace
 from elevant.cli import app
 from elevant.rules.views import public_views
@@ -30,6 +32,11 @@ may change. A plain `count(*)` is right: nothing appears twice because of a mode
 The views in the schema `main` ignore unknown entities. `with_unknowns` has the same views for
 [the other mode](scoring.md#verdicts), as in `FROM with_unknowns.scores`. The
 [cookbook](cookbook.md) has example queries."""
+
+
+API_INTRO = """\
+These names stay in every release. Import them from `elevant`; every submodule is private.
+[From Python](python.md) shows them in use."""
 
 
 def commands(group: Any = None, prefix: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
@@ -90,6 +97,34 @@ def views_page(workspace: Workspace) -> str:
             sections.append(_table(("Column", "Type", "Meaning"), rows))
     contents = ", ".join(f"[`{view}`](#{view})" for view in described)
     return _page("# Views", VIEWS_INTRO, contents, *sections)
+
+
+def api_page() -> str:
+    sections = []
+    for name in sorted(elevant.__all__, key=lambda name: (name != "Workspace", name)):
+        value = getattr(elevant, name)
+        if name.startswith("_"):
+            continue
+        is_error = isinstance(value, type) and issubclass(value, Exception)
+        sections += [f"## {name}", *([] if is_error else [_call(name, value)]), _about(value)]
+        for member, method in inspect.getmembers(value, inspect.isfunction):
+            if not member.startswith("_"):
+                sections += [f"### {name}.{member}", _call(member, method), _about(method)]
+    return _page("# Python reference", API_INTRO, *filter(None, sections))
+
+
+def _call(name: str, function: Any) -> str:
+    """Its signature without types, whose spelling differs between versions of Python."""
+    parameters = [
+        parameter.replace(annotation=parameter.empty)
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.name != "self"
+    ]
+    return f"`{name}{re.sub(r'=<[^>]*>+', '=...', str(inspect.Signature(parameters)))}`"
+
+
+def _about(value: Any) -> str:
+    return _without_tags(inspect.getdoc(value) or "")
 
 
 def _command_section(name: str, command: Any, shared: dict[str, tuple[str, str]]) -> str:
@@ -170,3 +205,4 @@ if __name__ == "__main__":
         load_sample(sample)
         (DOCS / "views.md").write_text(views_page(sample), encoding="utf-8")
     (DOCS / "commands.md").write_text(commands_page(), encoding="utf-8")
+    (DOCS / "api.md").write_text(api_page(), encoding="utf-8")

@@ -15,7 +15,7 @@ import pytest
 
 from elevant.rules.categories import builtin_categories
 from elevant.spacy_models import DEFAULT_MODEL
-from make_reference import commands, commands_page, views_page
+from make_reference import api_page, commands, commands_page, views_page
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -78,7 +78,7 @@ def test_the_readme_lists_each_page():
         assert f"(docs/{page.name})" in prose(PAGES[0])
 
 
-@pytest.mark.parametrize(("name", "command"), commands(), ids=lambda value: str(value)[:20])
+@pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda value: str(value)[:20])
 def test_each_command_is_documented(name, command):
     assert f"Example: elevant {name}" in command.help
     assert re.search(rf"(`|elevant ){name}\b", GUIDES)
@@ -94,4 +94,5 @@ def test_each_category_is_explained_with_its_example():
 
 def test_the_reference_pages_are_current(frozen_sample):
     assert read(ROOT / "docs/commands.md") == commands_page(), "Run: make reference"
+    assert read(ROOT / "docs/api.md") == api_page(), "Run: make reference"
     assert read(ROOT / "docs/views.md") == views_page(frozen_sample), "Run: make reference"
