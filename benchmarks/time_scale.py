@@ -1,4 +1,4 @@
-"""Ten times the reference collection, a million mentions, and a million characters in an article."""
+"""Ten times the reference collection, a million mentions, and a million-character article."""
 
 import json
 import random
