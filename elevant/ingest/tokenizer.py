@@ -13,8 +13,13 @@ from typing import Any
 @cache
 def _tokenizer() -> Any:
     import spacy
+    from spacy.attrs import IS_PUNCT, IS_SPACE
 
-    return spacy.blank("en").tokenizer
+    english = spacy.blank("en")
+    # Working out the other attributes of each new word would take as long as the tokenizing.
+    getters = english.vocab.lex_attr_getters
+    english.vocab.lex_attr_getters = {flag: getters[flag] for flag in (IS_PUNCT, IS_SPACE)}
+    return english.tokenizer
 
 
 # The variants of a benchmark share their texts.
