@@ -22,3 +22,9 @@ class Changes:
     warnings: list[str] = field(default_factory=list)
     #: The (experiment, benchmark) of every output that was given, new or not.
     experiments: list[tuple[str, str]] = field(default_factory=list)
+    #: Those of them that are responses of a coreference resolver.
+    coreference: list[tuple[str, str]] = field(default_factory=list)
+    #: The name of every benchmark that was given, new or not.
+    benchmarks: list[str] = field(default_factory=list)
+    #: What is worth knowing and no fault, such as how many references were mapped.
+    notes: list[str] = field(default_factory=list)

@@ -1,9 +1,13 @@
 """Plain records: what loaders make of files, and what callers may pass in place of files."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    from elevant.coref.records import CorefCorpus
 
 Role = Literal["labels", "predictions"]
 ReferenceStyle = Literal["ids", "titles", "verbatim"]
@@ -31,6 +35,8 @@ class Mention(Struct, gc=False, forbid_unknown_fields=True):
     coref: bool | None = None
     #: Where it stands in its file, for messages, if not on its article's line.
     line: int | None = None
+    #: The file's own class for it, such as PER. Only the option `types` looks at it.
+    tag: str | None = None
 
 
 class Article(Struct, forbid_unknown_fields=True):
@@ -47,8 +53,9 @@ class Article(Struct, forbid_unknown_fields=True):
     hyperlinks: Sequence[tuple[int, int, str]] = ()
     #: In an output: the copy of the benchmark's labels that it carries, if any.
     labels: Sequence[Mention] | None = None
-    #: Where it stands in its file, for messages.
+    #: Where it stands, for messages: its line, and its file if that is one of a folder's.
     line: int | None = None
+    source: str | None = None
 
 
 class Corpus(Struct):
@@ -57,8 +64,37 @@ class Corpus(Struct):
     #: Names the source in messages.
     source: str
     articles: list[Article]
+    #: What a bare word is: an id, a Wikipedia title, or ("verbatim") an id even if it is a URL.
     reference_style: ReferenceStyle = "titles"
     warnings: list[str] = []
+    #: The texts were rebuilt from tokens or markup, so their white space is not the original's.
+    has_loose_spacing: bool = False
+    #: It is a list of mentions, and so lacks the articles that have none.
+    lists_mentions: bool = False
+    #: The format's ends are inclusive. They stand in the records as they do in the file.
+    has_inclusive_ends: bool = False
+
+
+class Reading(Struct, frozen=True):
+    """What a loader is asked for."""
+
+    #: "labels" or "predictions".
+    role: Role
+    #: The part of a benchmark that is wanted, if not all: "train", "dev" or "test".
+    split: str | None = None
+    #: The file is one of a folder's.
+    is_in_folder: bool = False
+
+
+class Loader(Struct, frozen=True):
+    """A format that can be read."""
+
+    #: What `--input-format` calls it.
+    name: str
+    #: Is given a file's first lines, and says whether they are in this format.
+    recognises: Callable[[str], bool]
+    #: Reads one file, and raises `InputError` if it is faulty.
+    read: "Callable[[Path, Reading], Corpus | CorefCorpus]"
 
 
 class Metadata(Struct, kw_only=True):
@@ -68,3 +104,5 @@ class Metadata(Struct, kw_only=True):
     description: str | None = None
     linker: str | None = None
     linking_seconds: float | None = None
+    settings: Mapping[str, Any] | None = None
+    versions: Mapping[str, str] | None = None

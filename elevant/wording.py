@@ -21,9 +21,9 @@ def some_of(items: Iterable[str], limit: int = 3) -> str:
     return ", ".join(listed[:limit]) + more
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
+def suggestion(name: str, known: Iterable[str], limit: int = 12) -> str:
     """Say which of the known names was probably meant, or else what they are."""
     names = sorted(set(known))
     if close := get_close_matches(name, names, n=1):
         return f"Did you mean {close[0]}?"
-    return f"Choose from: {some_of(names, 12)}." if names else "There is none yet."
+    return f"Choose from: {some_of(names, limit)}." if names else "There is none yet."

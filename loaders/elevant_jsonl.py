@@ -7,9 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from elevant.errors import InputError
-from elevant.records import Article, Corpus, Mention, Metadata, Role
+from elevant.records import Article, Corpus, Loader, Mention, Metadata, Reading, Role
 from elevant.wording import count, some_of
 
+from .json_keys import has_key
+from .roles import swapped
 from .text_files import read_json_lines, read_text
 
 EXPECTED = (
@@ -95,6 +97,31 @@ def read_elevant_jsonl(path: Path, role: Role) -> Corpus:
     return corpus
 
 
+def _recognises(head: str) -> bool:
+    return has_key(head, "entity_mentions", "evaluation_span", "span") and not has_key(
+        head, "entity_reference", "predictions"
+    )
+
+
+def _read(path: Path, reading: Reading) -> Corpus:
+    """Outputs carry the labels too, and leave "entity_mentions" out where there are none."""
+    corpus = read_elevant_jsonl(path, reading.role)
+    is_named_as_output = ".linked_articles." in path.name
+    if any(article.mentions for article in corpus.articles):
+        if reading.role == "labels" and is_named_as_output:
+            corpus.warnings.append("this is a system's output; its copy of the labels is used.")
+    elif reading.role == "labels":
+        if any(a.mentions for a in read_elevant_jsonl(path, "predictions").articles):
+            raise swapped(path, None, reading.role)
+    elif (
+        not is_named_as_output
+        and all(line.entity_mentions is None for _, line in read_json_lines(path, _Line, EXPECTED))
+        and any(article.labels for article in corpus.articles)
+    ):
+        raise swapped(path, None, reading.role)
+    return corpus
+
+
 def read_elevant_metadata(path: Path) -> Metadata:
     """Read the `*.metadata.json` beside a benchmark or an output. It need not exist."""
     if not path.exists():
@@ -148,3 +175,6 @@ def _children_contradict_parents(labels: list[_Label]) -> bool:
     listed = {(label.id, child) for label in labels for child in label.children or ()}
     actual = {(label.parent, label.id) for label in labels if label.parent is not None}
     return any(label.children is not None for label in labels) and listed != actual
+
+
+LOADER = Loader("elevant-jsonl", _recognises, _read)

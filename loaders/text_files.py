@@ -1,32 +1,95 @@
-"""Files as text and as JSON lines, with errors that name the place."""
+"""Files as text, as lines and as JSON lines, with errors that name the place."""
 
+import gzip
+import io
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from elevant.errors import InputError
+from elevant.limits import LARGEST_FILE
 
 T = TypeVar("T")
+
+_GZIP = b"\x1f\x8b"
+_PIECE = 2**16
+# Deflate packs no tighter than this.
+_BEST_RATIO = 1100
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[io.BufferedIOBase]:
+    """Open a file, which may be gzipped."""
+    try:
+        with path.open("rb") as file:
+            is_packed = file.peek(2).startswith(_GZIP)
+            if (size := path.stat().st_size) > LARGEST_FILE or (
+                is_packed and size * _BEST_RATIO > LARGEST_FILE and _unpacks_too_far(file)
+            ):
+                limit = f"{LARGEST_FILE / 1e9:g} GB{' after decompression' if is_packed else ''}"
+                problem = f"it is larger than the limit of {limit}."
+                raise InputError(path, None, problem, "Split it, and give the folder of its parts.")
+            yield gzip.GzipFile(fileobj=file) if is_packed else file
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        problem = f"this gzip file is damaged or cut short ({error})."
+        raise InputError(path, None, problem, "Copy or download it again.") from error
+    except OSError as error:
+        raise InputError(path, None, f"{error.strerror}.", "Check the path.") from error
+
+
+def _unpacks_too_far(file: io.BufferedReader) -> bool:
+    # The last bytes state the size, but only modulo 4 GB, and are anything if the file is cut.
+    unpacked = gzip.GzipFile(fileobj=file)
+    while unpacked.tell() <= LARGEST_FILE and unpacked.read(2**20):
+        pass
+    is_too_far = unpacked.tell() > LARGEST_FILE
+    file.seek(0)
+    return is_too_far
+
+
+def read_bytes(path: Path) -> bytes:
+    with open_bytes(path) as file:
+        return file.read()
+
+
+def read_head(path: Path) -> bytes:
+    """The first lines, enough to tell the format by."""
+    with open_bytes(path) as file:
+        return file.read(_PIECE) + file.readline()
+
+
+def decode(content: bytes, path: Path, encoding: str = "utf-8-sig") -> str:
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(path, line, "this is not UTF-8 text.", "Save it as UTF-8.") from error
 
 
 def read_text(path: Path) -> str:
     """Read UTF-8 without its byte-order mark. Line ends are left as they are."""
-    try:
-        return path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(path, line, "this is not UTF-8 text.", "Save it as UTF-8.") from error
-    except OSError as error:
-        raise InputError(path, None, f"{error.strerror}.", "Check the path.") from error
+    return decode(read_bytes(path), path)
+
+
+def split_lines(text: str) -> list[str]:
+    """Not splitlines(), which also breaks at characters that may stand within a line."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Each line with its number, without its end."""
+    return enumerate(split_lines(read_text(path)), start=1)
 
 
 def read_json_lines(path: Path, shape: type[T], expected: str) -> Iterator[tuple[int, T]]:
     """Yield each line that is not blank, with its number. `expected` describes a good line."""
     decoder = msgspec.json.Decoder(shape)
-    # Not splitlines(), which also breaks at characters that JSON allows inside a string.
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
+    text = read_text(path)
+    for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), start=1):
         if not line or line.isspace():
             continue
         try:

@@ -28,6 +28,8 @@ CREATE TABLE facts.benchmarks (
     reference_style VARCHAR NOT NULL CHECK (reference_style IN ('ids', 'titles', 'verbatim')),
     -- False if the benchmark is declared to leave unknown entities unlabelled.
     labels_unknowns BOOLEAN NOT NULL,
+    -- Only labels of these entity types count, with their descendants. NULL keeps all.
+    kept_types VARCHAR[],
     -- SHA-256 of the articles and labels as they were added.
     content_hash VARCHAR NOT NULL,
     -- Name of the file that it came from.
@@ -97,6 +99,8 @@ CREATE TABLE facts.labels (
     is_marked_optional BOOLEAN NOT NULL,
     -- The file says that it is, or is not, a coreference. NULL if the file does not say.
     is_marked_coreference BOOLEAN,
+    -- The file's own class for the mention, such as PER.
+    tag VARCHAR,
     PRIMARY KEY (benchmark_key, label_no)
 );
 
@@ -116,8 +120,14 @@ CREATE TABLE facts.experiments (
     linker VARCHAR,
     -- Time that the system took, if known.
     linking_seconds DOUBLE,
+    -- The system's settings, as a JSON object.
+    settings VARCHAR,
+    -- Versions of the software, models and data that it used, as a JSON object.
+    versions VARCHAR,
     -- How references are read, as for benchmarks.
     reference_style VARCHAR NOT NULL CHECK (reference_style IN ('ids', 'titles', 'verbatim')),
+    -- Only predictions of these entity types count. NULL keeps all.
+    kept_types VARCHAR[],
     -- SHA-256 of the predictions as they were added.
     content_hash VARCHAR NOT NULL,
     -- Name of the file that it came from.
@@ -154,6 +164,8 @@ CREATE TABLE facts.predictions (
     confidence DOUBLE,
     -- The entities that the system chose from, as the file gave them.
     candidates VARCHAR[] NOT NULL,
+    -- The file's own class for the mention, such as PER.
+    tag VARCHAR,
     PRIMARY KEY (experiment_key, prediction_no)
 );
 

@@ -1,12 +1,14 @@
 """Adding benchmarks and outputs."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Unpack
 
 from elevant.api.base import PathLike, WorkspaceFile
 from elevant.changes import Changes
 
 if TYPE_CHECKING:
+    from elevant.ingest.options import OutputOptions, SourceOptions
     from elevant.ingest.sources import Source
 
 
@@ -18,7 +20,7 @@ class Adding(WorkspaceFile):
         collection = find_files(map(Path, paths))
         with self._writing(expect_texts=True) as writer:
             store_collection(writer, collection, replace)
-        return writer.changes
+        return self._with_reference_counts(writer.changes)
 
     def add_benchmark(
         self,
@@ -29,22 +31,25 @@ class Adding(WorkspaceFile):
         description: str | None = None,
         labels_unknowns: bool = True,
         replace: bool = False,
+        **options: Unpack["SourceOptions"],
     ) -> Changes:
-        """Add a benchmark from a file or from `Article` records.
+        """Add a benchmark from a file or folder in any format, or from `Article` records.
 
-        `labels_unknowns=False` declares that it leaves unknown entities unlabelled.
+        `labels_unknowns=False` declares that it leaves unknown entities unlabelled. The `options`
+        are those of the command: `input_format`, `texts`, `split`, `offsets`, `inclusive_end`,
+        `lenient`, `custom_kb` and `types`.
         """
-        from elevant.ingest.benchmarks import store_benchmark
-        from elevant.ingest.sources import read_source
+        from elevant.ingest.adding import add_benchmark
+        from elevant.ingest.options import checked_options
+        from elevant.ingest.sources import described, read_source
         from elevant.records import Metadata
 
-        corpus = read_source(source, "labels")
-        metadata = Metadata(title=title, description=description)
+        chosen = checked_options(options, labels_unknowns=labels_unknowns)
+        corpus = read_source(source, "labels", chosen)
+        metadata = described(source, Metadata(title=title, description=description))
         with self._writing(expect_texts=True) as writer:
-            store_benchmark(
-                writer, name, corpus, metadata, labels_unknowns=labels_unknowns, replace=replace
-            )
-        return writer.changes
+            add_benchmark(writer, name, corpus, metadata, chosen, replace=replace)
+        return self._with_reference_counts(writer.changes)
 
     def add_experiment(
         self,
@@ -55,15 +60,42 @@ class Adding(WorkspaceFile):
         title: str | None = None,
         description: str | None = None,
         linker: str | None = None,
+        linking_seconds: float | None = None,
+        settings: Mapping[str, Any] | None = None,
+        versions: Mapping[str, str] | None = None,
         replace: bool = False,
+        **options: Unpack["OutputOptions"],
     ) -> Changes:
-        """Add and score a system's output, from a file or from `Article` records."""
-        from elevant.ingest.experiments import ExperimentStore
-        from elevant.ingest.sources import read_source
+        """Add and score a system's output, from a file or folder or from `Article` records.
+
+        `settings` and `versions` record how it was made. The `options` are those of
+        `add_benchmark`, and for coreference `antecedents`, `match`, `singletons` and `by_position`.
+        """
+        from elevant.ingest.adding import add_experiment
+        from elevant.ingest.options import checked_options
+        from elevant.ingest.sources import described, read_source
         from elevant.records import Metadata
 
-        corpus = read_source(source, "predictions")
-        metadata = Metadata(title=title, description=description, linker=linker)
+        chosen = checked_options(options)
+        corpus = read_source(source, "predictions", chosen)
+        given = Metadata(
+            title=title,
+            description=description,
+            linker=linker,
+            linking_seconds=linking_seconds,
+            settings=settings,
+            versions=versions,
+        )
+        metadata = described(source, given)
         with self._writing() as writer:
-            ExperimentStore(writer, benchmark).add(name, corpus, metadata, replace=replace)
-        return writer.changes
+            add_experiment(writer, name, benchmark, corpus, metadata, chosen, replace=replace)
+        return self._with_reference_counts(writer.changes)
+
+    def _with_reference_counts(self, changes: Changes) -> Changes:
+        from elevant.ingest.reference_counts import reference_notes
+
+        with self._reading() as reader:
+            changes.notes += reference_notes(
+                reader.connection, changes.benchmarks, changes.experiments
+            )
+        return changes

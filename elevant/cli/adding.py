@@ -1,10 +1,12 @@
 """Commands that put benchmarks and outputs into the workspace."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from elevant.cli import input_options as reading
 from elevant.cli.messages import report_changes
 from elevant.cli.opening import opened
 from elevant.cli.options import DbOption, FormatOption, RawOption, ReplaceOption, UnknownsOption
@@ -13,9 +15,12 @@ from elevant.output.formats import Format
 
 if TYPE_CHECKING:
     from elevant.changes import Changes
+    from elevant.reader import Reader
     from elevant.storage.connection import Unknowns
 
 app = typer.Typer()
+
+_PATH_HELP = "A file, a gzipped file or a folder."
 
 
 @app.command()
@@ -40,20 +45,130 @@ def evaluate(
     report_scores(db, changes, unknowns, form, raw)
 
 
+@app.command()
+def add_benchmark(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A short name for it.")],
+    path: Annotated[Path, typer.Argument(metavar="PATH", help=_PATH_HELP)],
+    title: reading.TitleOption = None,
+    description: reading.DescriptionOption = None,
+    input_format: reading.InputFormatOption = None,
+    texts: reading.TextsOption = None,
+    split: reading.SplitOption = None,
+    offsets: reading.OffsetsOption = "code-points",
+    inclusive_end: reading.InclusiveEndOption = None,
+    lenient: reading.LenientOption = False,
+    custom_kb: reading.CustomKbOption = False,
+    types: reading.TypesOption = None,
+    no_unknowns: reading.NoUnknownsOption = False,
+    replace: ReplaceOption = False,
+    db: DbOption = None,
+    bformat: reading.BenchmarkFormatAlias = None,
+    title_alias: reading.TitleAlias = None,
+    custom_kb_alias: reading.CustomKbAlias = False,
+) -> None:
+    """Add a benchmark, in any format.
+
+    Example: elevant add-benchmark reuters Reuters-128.ttl
+    """
+    with opened(db) as workspace:
+        changes = workspace.add_benchmark(
+            name,
+            path,
+            title=title or title_alias,
+            description=description,
+            labels_unknowns=not no_unknowns,
+            replace=replace,
+            input_format=input_format or bformat,
+            texts=texts,
+            split=split,
+            offsets=offsets,
+            inclusive_end=inclusive_end,
+            lenient=lenient,
+            custom_kb=custom_kb or custom_kb_alias,
+            types=types,
+        )
+    report_changes(changes)
+
+
+@app.command()
+def add_experiment(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A short name for this run.")],
+    path: Annotated[Path, typer.Argument(metavar="PATH", help=_PATH_HELP)],
+    benchmark: Annotated[
+        str, typer.Option("--benchmark", "-b", metavar="NAME", help="The benchmark it was run on.")
+    ],
+    linker: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The system that made it.")
+    ] = None,
+    title: reading.TitleOption = None,
+    description: reading.DescriptionOption = None,
+    input_format: reading.InputFormatOption = None,
+    split: reading.SplitOption = None,
+    offsets: reading.OffsetsOption = "code-points",
+    inclusive_end: reading.InclusiveEndOption = None,
+    lenient: reading.LenientOption = False,
+    custom_kb: reading.CustomKbOption = False,
+    types: reading.TypesOption = None,
+    antecedents: reading.AntecedentsOption = None,
+    match: reading.MatchOption = None,
+    singletons: reading.SingletonsOption = None,
+    by_position: reading.ByPositionOption = False,
+    replace: ReplaceOption = False,
+    unknowns: UnknownsOption = "ignored",
+    form: FormatOption = Format.TABLE,
+    raw: RawOption = False,
+    db: DbOption = None,
+    pformat: reading.PredictionFormatAlias = None,
+    title_alias: reading.TitleAlias = None,
+    custom_kb_alias: reading.CustomKbAlias = False,
+) -> None:
+    """Add and score a system's output, in any format.
+
+    Example: elevant add-experiment my-run predictions.jsonl --benchmark reuters
+    """
+    with opened(db) as workspace:
+        changes = workspace.add_experiment(
+            name,
+            path,
+            benchmark=benchmark,
+            title=title or title_alias,
+            description=description,
+            linker=linker,
+            replace=replace,
+            input_format=input_format or pformat,
+            split=split,
+            offsets=offsets,
+            inclusive_end=inclusive_end,
+            lenient=lenient,
+            custom_kb=custom_kb or custom_kb_alias,
+            types=types,
+            antecedents=antecedents,
+            match=match,
+            singletons=singletons,
+            by_position=by_position,
+        )
+    report_scores(db, changes, unknowns, form, raw)
+
+
 def report_scores(
     db: Path | None, changes: "Changes", unknowns: "Unknowns", form: Format, raw: bool = False
 ) -> None:
     """Say what a write did, and print the scores of the experiments that it was given."""
-    from elevant.reports import tables
-    from elevant.reports.selection import Selection
+    from elevant.workspace import Workspace
 
     report_changes(changes)
     if changes.experiments or form != Format.TABLE:
-        selection = Selection(runs=changes.experiments)
-        with opened(db) as workspace, workspace._reading(unknowns) as reader:
-            scores, caveats = (
-                tables.results(reader, selection, None),
-                tables.caveats(reader, selection),
-            )
-        print_scores(scores, form, raw)
-        print_caveats(caveats)
+        with Workspace(db)._reading(unknowns) as reader:
+            print_new_scores(reader, changes, form, raw)
+
+
+def print_new_scores(reader: "Reader", changes: "Changes", form: Format, raw: bool) -> None:
+    from elevant.reports import tables
+    from elevant.reports.selection import Selection
+
+    selection = Selection(runs=changes.experiments)
+    if changes.coreference:
+        import_module("elevant.cli.coref").print_coref_scores(reader, selection, form, raw)
+    else:
+        print_scores(tables.results(reader, selection, None), form, raw)
+        print_caveats(tables.caveats(reader, selection))

@@ -49,3 +49,5 @@ def report_changes(changes: "Changes") -> None:
             items = [count(number, kind) for kind, number in kinds.items()]
         if items:
             say(f"{verb} {' and '.join(items)}.")
+    for remark in changes.notes:
+        note(remark)

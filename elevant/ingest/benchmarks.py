@@ -9,6 +9,7 @@ from elevant.ingest import validation
 from elevant.ingest.digests import digest, evaluation_span, labels_digest
 from elevant.ingest.metadata import update_metadata
 from elevant.ingest.names import check_name
+from elevant.ingest.options import DEFAULTS, Options
 from elevant.ingest.pairing import StoredArticle, pair_articles
 from elevant.records import Article, Corpus, Mention, Metadata
 from elevant.rules.scoring import forget_benchmark
@@ -26,31 +27,38 @@ def store_benchmark(
     name: str,
     corpus: Corpus,
     metadata: Metadata,
+    options: Options = DEFAULTS,
     *,
-    labels_unknowns: bool = True,
     replace: bool = False,
     outgoing: Collection[str] = (),
-) -> None:
-    """`outgoing` names the experiments on it that the same write is about to replace."""
+    extra: object = None,
+) -> int | None:
+    """Return its key, if its content is new. `extra` is content that the caller stores.
+
+    `outgoing` names the experiments on it that the same write is about to replace.
+    """
     check_name(name, "a benchmark")
     validation.check_not_empty(corpus)
     for article in corpus.articles:
         validation.check_benchmark_article(corpus, article)
     ids = _article_ids(corpus)
     articles, labels = _article_rows(corpus, ids), _label_rows(corpus)
-    content_hash = digest((corpus.reference_style, labels_unknowns, articles, labels))
+    manner = corpus.reference_style, options.labels_unknowns, options.types
+    content_hash = digest((manner, articles, labels, extra))
+    writer.changes.benchmarks.append(name)
     connection, item = writer.connection, f"benchmark {name}"
     found = connection.execute(
         "SELECT benchmark_key, content_hash FROM facts.benchmarks WHERE benchmark = ?", [name]
     ).fetchall()
     if not found:
-        key = scalar(
+        key: int = scalar(
             connection,
             "INSERT INTO facts.benchmarks "
-            "VALUES (nextval('facts.benchmark_keys'), ?, ?, ?, ?, ?, ?, ?) RETURNING benchmark_key",
+            "VALUES (nextval('facts.benchmark_keys'), ?, ?, ?, ?, ?, ?, ?, ?) "
+            "RETURNING benchmark_key",
             [
-                *(name, metadata.title, metadata.description, corpus.reference_style),
-                *(labels_unknowns, content_hash, Path(corpus.source).name),
+                *(name, metadata.title, metadata.description, *manner),
+                *(content_hash, Path(corpus.source).name),
             ],
         )
         writer.changes.added.append(item)
@@ -59,7 +67,7 @@ def store_benchmark(
         is_retitled = update_metadata(connection, "benchmark", key, metadata)
         if stored_hash == content_hash:
             (writer.changes.updated if is_retitled else writer.changes.unchanged).append(item)
-            return
+            return None
         if not replace:
             problem = f"{item} is in the workspace already, with other content."
             hint = (
@@ -72,9 +80,9 @@ def store_benchmark(
         _carry_experiments_over(writer, name, key, successors, outgoing)
         delete_benchmark_content(writer, key)
         connection.execute(
-            "UPDATE facts.benchmarks SET reference_style = ?, labels_unknowns = ?, "
+            "UPDATE facts.benchmarks SET reference_style = ?, labels_unknowns = ?, kept_types = ?, "
             "content_hash = ?, source = ? WHERE benchmark_key = ?",
-            [corpus.reference_style, labels_unknowns, content_hash, Path(corpus.source).name, key],
+            [*manner, content_hash, Path(corpus.source).name, key],
         )
         writer.changes.updated.append(item)
     writer.bulk.add("facts.articles", [(key, *row) for row in articles])
@@ -89,6 +97,7 @@ def store_benchmark(
         a.id is not None for a in corpus.articles
     ):
         writer.warn(corpus.source, "article ids are missing or repeat; positions are used instead.")
+    return key
 
 
 def stored_articles(writer: "Writer", benchmark_key: int) -> list[StoredArticle]:
@@ -208,4 +217,5 @@ def _entity(label: Mention) -> tuple[Any, ...]:
         None if label.parent is None else str(label.parent),
         label.optional,
         label.coref,
+        label.tag,
     )

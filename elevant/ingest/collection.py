@@ -28,7 +28,7 @@ class Collection:
 
 
 def find_files(paths: Iterable[Path]) -> Collection:
-    found: dict[Path, Path] = {}
+    found: dict[tuple[Path, str], Path] = {}
     for path in paths:
         if not path.exists():
             raise InputError(path, None, "there is no such file or folder.", "Check the path.")
@@ -38,7 +38,7 @@ def find_files(paths: Iterable[Path]) -> Collection:
         if not ours:
             problem = "it holds" if path.is_dir() else "by its name, this is"
             raise InputError(path, None, f"{problem} no benchmark and no output.", _NAMING)
-        found |= {file.resolve(): file for file in ours}
+        found |= {(file.resolve(), file.name): file for file in ours}
     return Collection(
         [file for file in found.values() if file.name.endswith(BENCHMARK)],
         [file for file in found.values() if file.name.endswith(OUTPUT)],
@@ -60,7 +60,7 @@ def store_collection(writer: "Writer", collection: Collection, replace: bool) ->
             writer,
             name,
             read_elevant_jsonl(path, "labels"),
-            _metadata(path, BENCHMARK),
+            metadata_beside(path),
             replace=replace,
             outgoing=[experiment for benchmark, experiment in runs.values() if benchmark == name],
         )
@@ -74,7 +74,7 @@ def store_collection(writer: "Writer", collection: Collection, replace: bool) ->
         for path in paths:
             writer.progress("Reading", done, total)
             output = read_elevant_jsonl(path, "predictions")
-            store.add(runs[path][1], output, _metadata(path, OUTPUT), replace=replace)
+            store.add(runs[path][1], output, metadata_beside(path), replace=replace)
             done += 1
 
 
@@ -109,5 +109,9 @@ def _check_unambiguous(named: list[tuple[Path, object]]) -> None:
             raise InputError(path, None, f"{other} has the same name.", "Rename or omit one.")
 
 
-def _metadata(path: Path, ending: str) -> Metadata:
-    return read_elevant_metadata(path.with_name(path.name.removesuffix(ending) + ".metadata.json"))
+def metadata_beside(path: Path) -> Metadata:
+    for ending in (BENCHMARK, OUTPUT):
+        if (name := path.name.removesuffix(".gz")).endswith(ending):
+            beside = path.with_name(name.removesuffix(ending) + ".metadata.json")
+            return read_elevant_metadata(beside)
+    return Metadata()

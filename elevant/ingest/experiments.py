@@ -7,8 +7,9 @@ from elevant.errors import InputError
 from elevant.ingest import validation
 from elevant.ingest.benchmarks import reveal_texts, stored_articles
 from elevant.ingest.digests import digest, labels_digest
-from elevant.ingest.metadata import update_metadata
+from elevant.ingest.metadata import stored_form, update_metadata
 from elevant.ingest.names import benchmark_key, check_name
+from elevant.ingest.options import DEFAULTS, Options
 from elevant.ingest.pairing import pair_articles, unmasks
 from elevant.records import Article, Corpus, Metadata
 from elevant.rules.scoring import forget_experiment
@@ -38,7 +39,17 @@ class ExperimentStore:
             ).fetchall()
         }
 
-    def add(self, name: str, corpus: Corpus, metadata: Metadata, *, replace: bool = False) -> None:
+    def add(
+        self,
+        name: str,
+        corpus: Corpus,
+        metadata: Metadata,
+        options: Options = DEFAULTS,
+        *,
+        replace: bool = False,
+        extra: object = None,
+    ) -> int | None:
+        """Return its key, if its content is new. `extra` is content that the caller stores."""
         check_name(name, "an experiment")
         validation.check_not_empty(corpus)
         numbers = pair_articles(corpus, self._articles, self._benchmark)
@@ -47,7 +58,8 @@ class ExperimentStore:
             validation.check_spans(corpus, article, self._articles[number].text)
         self._take_real_texts(corpus, paired)
         predictions = self._prediction_rows(paired)
-        content_hash = digest((corpus.reference_style, list(paired), predictions))
+        manner = corpus.reference_style, options.types
+        content_hash = digest((manner, list(paired), predictions, extra))
         writer, item = self._writer, f"experiment {name} on {self._benchmark}"
         writer.changes.experiments.append((name, self._benchmark))
         if name not in self._stored:
@@ -58,7 +70,7 @@ class ExperimentStore:
             if stored_hash == content_hash:
                 is_new = update_metadata(writer.connection, "experiment", key, metadata)
                 (writer.changes.updated if is_new else writer.changes.unchanged).append(item)
-                return
+                return None
             if not replace:
                 problem = f"{item} is in the workspace already, with other content."
                 hint = "Use --replace to replace it, or choose another name."
@@ -66,13 +78,14 @@ class ExperimentStore:
             delete_experiment(writer.connection, key)
             writer.changes.updated.append(item)
         key = scalar(writer.connection, "SELECT nextval('facts.experiment_keys')")
-        described = metadata.title, metadata.description, metadata.linker, metadata.linking_seconds
-        origin = corpus.reference_style, content_hash, Path(corpus.source).name
+        described = stored_form(metadata).values()
+        origin = *manner, content_hash, Path(corpus.source).name
         writer.bulk.add("facts.experiments", [(key, self._key, name, *described, *origin)])
         self._stored[name] = key, content_hash
         writer.bulk.add("facts.covered_articles", [(key, number) for number in paired])
         writer.bulk.add("facts.predictions", [(key, *row) for row in predictions])
         self._warn(corpus, paired)
+        return int(key)
 
     def _prediction_rows(self, paired: dict[int, Article]) -> list[tuple[Any, ...]]:
         rows: list[tuple[Any, ...]] = []
@@ -88,6 +101,7 @@ class ExperimentStore:
                     mention.reference,
                     mention.confidence,
                     mention.candidates,
+                    mention.tag,
                 )
                 for position, mention in enumerate(article.mentions, start=len(rows))
             ]

@@ -1,11 +1,20 @@
 """Titles and descriptions, which can change without any rescoring."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
 from elevant.records import Metadata
 from elevant.storage.connection import Connection, scalar
+
+
+def stored_form(metadata: Metadata) -> dict[str, Any]:
+    """Its values as the tables hold them, in their order there."""
+    values = msgspec.structs.asdict(metadata)
+    for name in ("settings", "versions"):
+        if values[name] is not None:
+            values[name] = msgspec.json.encode(dict(values[name]), enc_hook=str).decode()
+    return values
 
 
 def update_metadata(
@@ -14,7 +23,7 @@ def update_metadata(
     """Store the values that are given, and say whether any was new."""
     given = {
         name: value
-        for name, value in msgspec.structs.asdict(metadata).items()
+        for name, value in stored_form(metadata).items()
         if value is not None and (kind == "experiment" or name in ("title", "description"))
     }
     return bool(given) and bool(

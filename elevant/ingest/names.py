@@ -1,5 +1,7 @@
 """The short names of benchmarks and experiments, and finding what they name."""
 
+from pathlib import Path
+
 from elevant.errors import ElevantError, WorkspaceError
 from elevant.storage.connection import Connection, column, scalar
 from elevant.wording import quoted, suggestion
@@ -17,6 +19,14 @@ def check_name(name: str, kind: str) -> None:
             f"{quoted(name)} cannot be the name of {kind}.",
             f"Use up to {_LONGEST} letters, digits, dashes and underscores, such as my-run_2.",
         )
+
+
+def name_from(source: str) -> str:
+    """A name for what a file holds: the file's, without its endings."""
+    name = Path(Path(source).absolute().name.removesuffix(".gz")).stem
+    name = name.removesuffix(".benchmark").removesuffix(".linked_articles")
+    safe = "".join(c if c.isprintable() and c not in _FORBIDDEN else "_" for c in name)
+    return safe.encode()[:_LONGEST].decode(errors="ignore").strip(" .") or "unnamed"
 
 
 def benchmark_key(connection: Connection, benchmark: str) -> int:

@@ -3,24 +3,41 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from elevant.errors import InputError
-from elevant.loaders import read_elevant_jsonl
-from elevant.records import Article, Corpus, Role
+from elevant.ingest.collection import metadata_beside
+from elevant.ingest.options import DEFAULTS, Options
+from elevant.loaders import read_corpus
+from elevant.records import Article, Corpus, Metadata, Reading, Role
+
+if TYPE_CHECKING:
+    from elevant.coref.records import CorefCorpus
 
 Source = str | PathLike[str] | Iterable[Article | Mapping[str, Any]]
 
 _RECORDS = "records"
 
 
-def read_source(source: Source, role: Role) -> Corpus:
+def read_source(source: Source, role: Role, options: Options = DEFAULTS) -> "Corpus | CorefCorpus":
     if isinstance(source, str | PathLike):
-        return read_elevant_jsonl(Path(source), role)
-    articles = [_checked(record, number) for number, record in enumerate(source, start=1)]
-    return Corpus(_RECORDS, articles)
+        reading, flag = Reading(role, options.split), options.flag("input-format")
+        corpus = read_corpus(Path(source), reading, options.input_format, flag)
+    else:
+        articles = [_checked(record, number) for number, record in enumerate(source, start=1)]
+        corpus = Corpus(_RECORDS, articles)
+    if isinstance(corpus, Corpus) and options.custom_kb:
+        corpus.reference_style = "verbatim"
+    return corpus
+
+
+def described(source: Source, given: Metadata) -> Metadata:
+    """What was given, and for the rest what the metadata file beside one of ELEVANT's says."""
+    beside = metadata_beside(Path(source)) if isinstance(source, str | PathLike) else Metadata()
+    chosen = {k: v for k, v in msgspec.structs.asdict(given).items() if v is not None}
+    return msgspec.structs.replace(beside, **chosen)
 
 
 def _checked(record: Article | Mapping[str, Any], number: int) -> Article:

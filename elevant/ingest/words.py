@@ -19,6 +19,8 @@ class WordCounter:
         self._process: subprocess.Popen[bytes] | None = None
         self._requests: dict[int, Path] = {}
         self._submitted = 0
+        #: Only error categories need the counts.
+        self.is_wanted = True
 
     def start(self) -> None:
         """Begin loading spaCy, which takes longer than the counting. Not if it is loaded here."""
@@ -36,6 +38,8 @@ class WordCounter:
 
     def submit(self, benchmark_key: int, texts: list[str]) -> None:
         """Count a benchmark's words, in place of any earlier request for it."""
+        if not self.is_wanted:
+            return
         self.start()
         self._submitted += 1
         # Texts go through files, so that a full pipe never holds this process up.

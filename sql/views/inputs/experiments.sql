@@ -9,7 +9,9 @@ SELECT
     summed.articles / whole.articles AS coverage,
     summed.predictions,
     given.description,
-    given.linking_seconds
+    given.linking_seconds,
+    given.settings,
+    given.versions
 FROM derived.runs
 INNER JOIN derived.benchmarks AS whole USING (benchmark_key)
 INNER JOIN derived.experiments AS summed USING (experiment_key)

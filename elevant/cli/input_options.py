@@ -1,0 +1,80 @@
+"""The options of the commands that read a benchmark or an output."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+_Unit = Literal["code-points", "utf-16", "bytes"]
+
+InputFormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--input-format",
+        metavar="NAME",
+        help="The file's format, such as nif, aida-conll or csv.",
+        show_default="told from the content",
+    ),
+]
+TextsOption = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="A folder of the articles' texts, if the file has none."),
+]
+SplitOption = Annotated[
+    Literal["train", "dev", "test"] | None, typer.Option(help="Only this part of AIDA-CoNLL.")
+]
+OffsetsOption = Annotated[_Unit, typer.Option(help="What the file's offsets count.")]
+InclusiveEndOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--inclusive-end/--exclusive-end",
+        help="Whether a mention's end is its last character, or the one after.",
+        show_default="as the format says",
+    ),
+]
+LenientOption = Annotated[
+    bool,
+    typer.Option("--lenient", help="Go on although many mentions do not match the text."),
+]
+CustomKbOption = Annotated[
+    bool, typer.Option("--custom-kb", help="Take entity ids as they are, never as titles.")
+]
+TypesOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="TYPE,...", help="Keep only mentions of these entity types, by id or by name."
+    ),
+]
+NoUnknownsOption = Annotated[
+    bool,
+    typer.Option("--no-unknowns", help="The benchmark leaves unknown entities unlabelled."),
+]
+TitleOption = Annotated[str | None, typer.Option(metavar="TEXT", help="The name shown to people.")]
+DescriptionOption = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="What it is, in words.")
+]
+
+AntecedentsOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Coreference: the resolver's links.")
+]
+MatchOption = Annotated[
+    Literal["exact", "partial", "head"] | None,
+    typer.Option(help="Coreference: how mentions are matched.", show_default="as the format says"),
+]
+SingletonsOption = Annotated[
+    Literal["keep", "drop"] | None,
+    typer.Option(
+        help="Coreference: whether clusters of one mention count.",
+        show_default="as the format says",
+    ),
+]
+ByPositionOption = Annotated[
+    bool,
+    typer.Option("--by-position", help="Coreference: pair documents by order, not by name."),
+]
+
+# ELEVANT's spellings.
+BenchmarkFormatAlias = Annotated[str | None, typer.Option("-bformat", hidden=True)]
+PredictionFormatAlias = Annotated[str | None, typer.Option("-pformat", hidden=True)]
+TitleAlias = Annotated[str | None, typer.Option("--displayed_name", hidden=True)]
+CustomKbAlias = Annotated[bool, typer.Option("--custom_kb", hidden=True)]

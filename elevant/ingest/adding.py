@@ -1,0 +1,54 @@
+"""Handing a corpus to the store that is right for it: that of links, or of coreference."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from elevant.errors import InputError
+from elevant.ingest.benchmarks import store_benchmark
+from elevant.ingest.experiments import ExperimentStore
+from elevant.ingest.options import Options
+from elevant.records import Corpus, Metadata
+
+if TYPE_CHECKING:
+    from elevant.coref.records import CorefCorpus
+    from elevant.writer import Writer
+
+
+def add_benchmark(
+    writer: "Writer",
+    name: str,
+    corpus: "Corpus | CorefCorpus",
+    metadata: Metadata,
+    options: Options,
+    *,
+    replace: bool = False,
+) -> None:
+    if isinstance(corpus, Corpus):
+        store_benchmark(writer, name, corpus, metadata, options, replace=replace)
+    else:
+        coreference = import_module("elevant.coref.adding")
+        coreference.add_benchmark(writer, name, corpus, metadata, options, replace=replace)
+
+
+def add_experiment(
+    writer: "Writer",
+    name: str,
+    benchmark: str,
+    corpus: "Corpus | CorefCorpus",
+    metadata: Metadata,
+    options: Options,
+    *,
+    replace: bool = False,
+) -> None:
+    if not isinstance(corpus, Corpus):
+        coreference = import_module("elevant.coref.adding")
+        coreference.add_experiment(
+            writer, name, benchmark, corpus, metadata, options, replace=replace
+        )
+        writer.changes.coreference.append((name, benchmark))
+    elif options.antecedents or options.match or options.singletons or options.by_position:
+        problem = "it holds entity links, not coreference."
+        hint = "Leave out --antecedents, --match, --singletons and --by-position."
+        raise InputError(corpus.source, None, problem, hint)
+    else:
+        ExperimentStore(writer, benchmark).add(name, corpus, metadata, options, replace=replace)

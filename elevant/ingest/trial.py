@@ -1,0 +1,88 @@
+"""Two files in a temporary workspace, to be scored without being stored."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from elevant.changes import Changes, Progress
+from elevant.ingest.adding import add_benchmark, add_experiment
+from elevant.ingest.housekeeping import remove_benchmark
+from elevant.ingest.names import name_from
+from elevant.ingest.options import Options
+from elevant.ingest.sources import Source, read_source
+from elevant.records import Article, Corpus, Metadata
+from elevant.sample import KB_SOURCE
+from elevant.storage.connection import open_for_reading, scalar
+from elevant.writer import writing
+
+if TYPE_CHECKING:
+    from elevant.coref.records import CorefCorpus
+
+_HAS_REAL_KB = """
+SELECT NOT EXISTS (FROM knowledge.about WHERE key = 'source' AND value = ?) AND EXISTS (
+    SELECT 1 FROM knowledge.about UNION ALL SELECT 1 FROM knowledge.titles
+    UNION ALL SELECT 1 FROM knowledge.entities UNION ALL SELECT 1 FROM knowledge.entity_types
+)
+"""
+
+
+@contextmanager
+def trial(
+    home: Path, gold: tuple[Source, Options], predicted: tuple[Source, Options], progress: Progress
+) -> Iterator[tuple[Path, Changes]]:
+    """Yield the temporary workspace's path. It has the knowledge base of `home`, if any."""
+    labels = read_source(gold[0], "labels", gold[1])
+    output = read_source(predicted[0], "predictions", predicted[1])
+    benchmark, experiment = name_from(labels.source), name_from(output.source)
+    if isinstance(labels, Corpus) and isinstance(output, Corpus):
+        _add_unlabelled_articles(labels, output)
+        _warn_if_swapped(labels, output)
+    with TemporaryDirectory(prefix="elevant-") as folder:
+        path = Path(folder, "trial.duckdb")
+        if _needs_copy(home, labels):
+            shutil.copyfile(home, path)
+        with writing(path, progress) as writer:
+            if scalar(writer.connection, "FROM facts.benchmarks WHERE benchmark = ?", [benchmark]):
+                remove_benchmark(writer, benchmark, with_experiments=True)
+            writer.words.is_wanted = False
+            add_benchmark(writer, benchmark, labels, Metadata(), gold[1])
+            add_experiment(writer, experiment, benchmark, output, Metadata(), predicted[1])
+        yield path, writer.changes
+
+
+def _needs_copy(home: Path, labels: "Corpus | CorefCorpus") -> bool:
+    if not (isinstance(labels, Corpus) and home.exists()):
+        return False
+    with open_for_reading(home) as connection:
+        return bool(scalar(connection, _HAS_REAL_KB, [KB_SOURCE]))
+
+
+def _add_unlabelled_articles(labels: Corpus, output: Corpus) -> None:
+    """A list of labels cannot name an article that has none. Predictions there are false."""
+    known = {str(article.id) for article in labels.articles}
+    others = [article for article in output.articles if str(article.id) not in known]
+    if (
+        labels.lists_mentions
+        and output.lists_mentions
+        and 0 < len(others) < len(output.articles)
+        and all(article.text is None for article in labels.articles)
+    ):
+        labels.articles += [Article(id=article.id) for article in others]
+        output.warnings.append(
+            f"the gold file has no label in {len(others):,} of its articles, such as "
+            f"{others[0].id}; predictions there count as false."
+        )
+
+
+def _warn_if_swapped(labels: Corpus, output: Corpus) -> None:
+    def has_confidences(corpus: Corpus) -> bool:
+        return any(m.confidence not in (None, 1) for a in corpus.articles for m in a.mentions)
+
+    if has_confidences(labels) and not has_confidences(output):
+        labels.warnings.append(
+            "its labels have confidences, and the predictions have none. "
+            "Are gold and prediction swapped? The gold file comes first."
+        )

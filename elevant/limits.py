@@ -1,0 +1,10 @@
+"""The most that is taken in. Each limit lies well above real use."""
+
+#: Bytes of one file, after decompression.
+LARGEST_FILE = 1_000_000_000
+#: Characters of one article.
+LONGEST_ARTICLE = 10_000_000
+#: Levels of labels within labels, and of elements or brackets in a file.
+DEEPEST_NESTING = 100
+#: Offsets are stored as 32-bit integers.
+LARGEST_OFFSET = 2**31 - 1

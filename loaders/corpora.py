@@ -1,0 +1,82 @@
+"""A file or a folder, in any format, as one corpus."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from elevant.errors import InputError
+from elevant.records import Corpus, Loader, Reading
+from elevant.wording import count, some_of
+
+from .folders import files_in
+from .registry import Registry
+
+if TYPE_CHECKING:
+    from elevant.coref.records import CorefCorpus
+
+
+def read_corpus(
+    path: Path, reading: Reading, input_format: str | None = None, flag: str = "--input-format"
+) -> "Corpus | CorefCorpus":
+    """`flag` is what messages call the option that names the format."""
+    registry = Registry()
+    named = None if input_format is None else registry.named(input_format)
+    if not path.exists():
+        raise InputError(path, None, "there is no such file or folder.", "Check the path.")
+    if path.is_dir():
+        return _read_folder(path, reading, registry, named, flag)
+    if not path.is_file():
+        raise InputError(path, None, "this is no regular file.", "Save its content to a file.")
+    loader = named or registry.recognise(path)
+    if loader is None:
+        raise registry.unrecognised(path, flag)
+    return loader.read(path, reading)
+
+
+def _read_folder(
+    folder: Path, reading: Reading, registry: Registry, named: Loader | None, flag: str
+) -> "Corpus | CorefCorpus":
+    files = files_in(folder)
+    if not files:
+        raise InputError(folder, None, "it is empty: there is no file.", "Check the path.")
+    formats = {path: registry.recognise(path) for path in files}
+    loader = named or _only_format(folder, formats, flag)
+    if loader is None:
+        raise registry.unrecognised(files[0], flag)
+    # A file that is cut short or empty looks like no format. To skip it would shift the others.
+    kinds = {(path.parent, path.suffix) for path in files if formats[path] is loader}
+    chosen = [
+        path
+        for path in files
+        if not kinds or (formats[path] in (loader, None) and (path.parent, path.suffix) in kinds)
+    ]
+    reading = Reading(reading.role, reading.split, is_in_folder=True)
+    corpus = _joined(folder, [loader.read(path, reading) for path in chosen])
+    if others := [path.name for path in sorted(set(files) - set(chosen))]:
+        skipped = f"{count(len(others), 'file')} ({some_of(others)})"
+        corpus.warnings.append(f"{skipped} not read, being no {loader.name}.")
+    return corpus
+
+
+def _only_format(folder: Path, formats: dict[Path, Loader | None], flag: str) -> Loader | None:
+    found = Counter(loader for loader in formats.values() if loader is not None)
+    if len(found) > 1:
+        listed = ", ".join(f"{loader.name} ({number})" for loader, number in found.items())
+        problem = f"it holds files in several formats: {listed}."
+        raise InputError(folder, None, problem, f"Give one file, or choose a format with {flag}.")
+    return next(iter(found), None)
+
+
+def _joined(folder: Path, parts: "list[Corpus | CorefCorpus]") -> "Corpus | CorefCorpus":
+    whole = parts[0]
+    warnings = [f"{Path(part.source).name}: {text}" for part in parts for text in part.warnings]
+    if isinstance(whole, Corpus):
+        corpora = [part for part in parts if isinstance(part, Corpus)]
+        for part in corpora:
+            for article in part.articles:
+                article.source = article.source or part.source
+        whole.articles = [article for part in corpora for article in part.articles]
+    else:
+        whole.documents = [d for p in parts if not isinstance(p, Corpus) for d in p.documents]
+    whole.source, whole.warnings = str(folder), warnings
+    return whole

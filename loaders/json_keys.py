@@ -1,0 +1,9 @@
+"""Telling JSON formats apart by their keys, which works on a line that is cut short too."""
+
+import re
+
+
+def has_key(head: str, *keys: str) -> bool:
+    """Within a JSON string every quote is escaped, so no text can pass for a key."""
+    is_object = re.match(r'\s*(\[\s*)?\{\s*"', head)
+    return bool(is_object and re.search(rf'"(?<!\\")(?:{"|".join(keys)})"\s*:', head))

@@ -1,0 +1,79 @@
+"""The formats that can be read, and telling which of them a file has."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from elevant.errors import ElevantError, InputError
+from elevant.records import Loader
+from elevant.wording import quoted, suggestion
+
+from .text_files import decode, read_head, split_lines
+
+ENTRY_POINTS = "elevant.loaders"
+
+# In the order in which they are asked. Those that go by the weakest signs come last.
+_MODULES = ("elevant_jsonl", "simple_jsonl")
+#: ELEVANT's names for formats.
+_ALIASES = {"ours": "elevant-jsonl"}
+
+
+@cache
+def _built_in() -> list[Loader]:
+    has_coref = find_spec(".coref.formats", __package__)
+    coreference = import_module(".coref.formats", __package__).LOADERS if has_coref else []
+    return [*coreference, *(import_module(f".{name}", __package__).LOADER for name in _MODULES)]
+
+
+def _from_packages() -> Iterator[Loader | ElevantError]:
+    """Other packages' loaders. A broken one must not stand in the way of the rest."""
+    from importlib.metadata import entry_points
+
+    for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
+        try:
+            loader = entry.load()
+            if not isinstance(loader, Loader):
+                raise TypeError("it is no elevant.Loader")
+        except Exception as error:
+            yield ElevantError(f"The loader {entry.name} ({entry.value}) is broken: {error}.")
+        else:
+            yield loader
+
+
+def _all_loaders() -> tuple[list[Loader], str]:
+    """Other packages' come first, since theirs may be a special case of one of ours."""
+    found = list(_from_packages())
+    faults = "".join(f"\n{fault}" for fault in found if isinstance(fault, ElevantError))
+    return [loader for loader in found if isinstance(loader, Loader)] + _built_in(), faults
+
+
+class Registry:
+    def __init__(self) -> None:
+        self.loaders, self._faults = _all_loaders()
+
+    def named(self, name: str) -> Loader:
+        wanted = _ALIASES.get(name.lower(), name.lower())
+        for loader in self.loaders:
+            if loader.name.lower() == wanted:
+                return loader
+        hint = suggestion(name, (loader.name for loader in self.loaders), limit=len(self.loaders))
+        raise ElevantError(f"There is no input format {quoted(name)}.", hint + self._faults)
+
+    def recognise(self, path: Path) -> Loader | None:
+        # Replacing what is not UTF-8 lets binary formats be told too.
+        head = "\n".join(split_lines(read_head(path).decode("utf-8-sig", errors="replace")))
+        return next((loader for loader in self.loaders if loader.recognises(head)), None)
+
+    def unrecognised(self, path: Path, flag: str) -> InputError:
+        """Say what the file is, as far as that can be told."""
+        lines = enumerate(split_lines(decode(read_head(path), path)), start=1)
+        number, line = next(((n, line) for n, line in lines if line.strip()), (None, ""))
+        if number is None:
+            hint = "Check that it is the right file, and that it was written to the end."
+            return InputError(path, None, "it is empty: there is no article.", hint)
+        names = ", ".join(sorted(loader.name for loader in self.loaders))
+        problem = f"its format is not one that elevant recognises. It starts {quoted(line)}."
+        hint = f"Convert it, or name its format with {flag}: {names}."
+        return InputError(path, number, problem, hint + self._faults)

@@ -1,0 +1,126 @@
+"""Simple JSONL: an article a line, with "labels" or "predictions"."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from elevant.errors import InputError
+from elevant.records import Article, Corpus, Loader, Mention, Reading, Role
+
+from .json_keys import has_key
+from .roles import swapped
+from .text_files import read_json_lines
+
+EXPECTED = (
+    'A line has "text" and "labels", or "predictions". Each of those has "start_char", '
+    '"end_char" and "entity_reference".'
+)
+
+
+class _Mention(Struct, gc=False, omit_defaults=True):
+    start_char: int
+    end_char: int
+    entity_reference: str | int | None
+    text: str | None = None
+    confidence: float | None = None
+    candidates: tuple[str, ...] | None = None
+    type: str | None = None
+    coref: bool | None = None
+    optional: bool | None = None
+    id: str | int | None = None
+    parent: str | int | None = None
+    name: str | None = None
+    types: tuple[str, ...] | None = None
+
+
+class _Line(Struct, omit_defaults=True):
+    id: str | int | None = None
+    title: str | None = None
+    url: str | None = None
+    text: str | None = None
+    evaluation_span: tuple[int, int] | None = None
+    hyperlinks: list[tuple[int, int, str]] | None = None
+    labels: list[_Mention] | None = None
+    predictions: list[_Mention] | None = None
+
+
+def _recognises(head: str) -> bool:
+    if has_key(head, "entity_reference", "start_char", "predictions"):
+        return True
+    return has_key(head, "labels") and not has_key(head, "span", "evaluation_span")
+
+
+def _read(path: Path, reading: Reading) -> Corpus:
+    articles = []
+    for number, line in read_json_lines(path, _Line, EXPECTED):
+        given, other = line.labels, line.predictions
+        if reading.role == "predictions":
+            given, other = other, given
+        if given is None and other is not None:
+            raise swapped(path, number, reading.role)
+        if given is None:
+            raise InputError(path, number, f'this line has no "{reading.role}".', EXPECTED)
+        articles.append(
+            Article(
+                line.text,
+                [_mention(mention) for mention in given],
+                line.id,
+                line.title,
+                line.url,
+                line.evaluation_span,
+                line.hyperlinks or (),
+                line=number,
+            )
+        )
+    return Corpus(str(path), articles)
+
+
+def _mention(given: _Mention) -> Mention:
+    reference = given.entity_reference
+    return Mention(
+        given.start_char,
+        given.end_char,
+        None if reference is None else str(reference),
+        given.text,
+        given.confidence,
+        given.candidates or (),
+        given.name,
+        given.types,
+        given.id,
+        given.parent,
+        bool(given.optional),
+        given.coref,
+        tag=given.type,
+    )
+
+
+def write_simple_jsonl(articles: Iterable[Article], role: Role) -> Iterator[str]:
+    for article in articles:
+        line = _Line(article.id, article.title, article.url, article.text)
+        line.evaluation_span = article.evaluation_span
+        line.hyperlinks = list(article.hyperlinks) or None
+        setattr(line, role, [_written(mention) for mention in article.mentions])
+        yield msgspec.json.encode(line).decode() + "\n"
+
+
+def _written(mention: Mention) -> _Mention:
+    return _Mention(
+        mention.start,
+        mention.end,
+        mention.reference,
+        mention.text,
+        mention.confidence,
+        tuple(mention.candidates) or None,
+        mention.tag,
+        mention.coref,
+        mention.optional or None,
+        mention.id,
+        mention.parent,
+        mention.name,
+        None if mention.types is None else tuple(mention.types),
+    )
+
+
+LOADER = Loader("simple-jsonl", _recognises, _read)
