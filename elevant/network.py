@@ -30,7 +30,9 @@ class _Retry(Retry):
         return 0
 
 
-def session(*, retries: int = 5, backoff: float = 0.5, contact: str = "") -> requests.Session:
+def session(
+    *, retries: int = 5, backoff: float = 0.5, contact: str = "", connections: int = 10
+) -> requests.Session:
     """Retries what may pass, obeying Retry-After. After the last try it returns the last reply."""
     retry = _Retry(
         retries,
@@ -43,5 +45,5 @@ def session(*, retries: int = 5, backoff: float = 0.5, contact: str = "") -> req
     about = f" ({contact})" if contact else ""
     client.headers["User-Agent"] = f"elevant/{__version__}{about} requests/{requests.__version__}"
     for scheme in ("http://", "https://"):
-        client.mount(scheme, HTTPAdapter(max_retries=retry))
+        client.mount(scheme, HTTPAdapter(max_retries=retry, pool_maxsize=connections))
     return client
