@@ -1,12 +1,13 @@
 """One change to a workspace, from taking the lock to scoring what has become stale."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from elevant.changes import Changes, Progress
 from elevant.ingest.words import WordCounter
 from elevant.kb.clearing import drop_sample_kb
+from elevant.kb.touching import RowCopier
 from elevant.rules.preparing import prepare_mentions, sum_up_benchmarks
 from elevant.rules.scoring import score_pending
 from elevant.rules.sql_files import rules_digest
@@ -25,7 +26,10 @@ SELECT (SELECT count(*) FROM facts.benchmarks) - (SELECT count(*) FROM derived.b
 class Writer:
     """What a change works with. It stores facts and notes them in `changes`; scoring follows."""
 
-    def __init__(self, connection: Connection, scratch: Path, progress: Progress) -> None:
+    def __init__(
+        self, path: Path, connection: Connection, scratch: Path, progress: Progress
+    ) -> None:
+        self.path = path
         self.connection = connection
         self.scratch = scratch
         self.progress = progress
@@ -33,6 +37,9 @@ class Writer:
         self.words = WordCounter(scratch)
         self.changes = Changes()
         self.has_new_categories = False
+        #: Files to delete if the change is kept, and if it is not.
+        self.replaced_files: list[Path] = []
+        self.new_files: list[Path] = []
 
     def warn(self, source: str, message: str) -> None:
         self.changes.warnings.append(f"{Path(source).name}: {message}")
@@ -46,7 +53,8 @@ class Writer:
         if not scalar(self.connection, _UNDERIVED):
             return
         self.progress("Preparing mentions", 0, None)
-        prepare_mentions(self.connection, self.bulk)
+        kb_rows = RowCopier(self.connection, self.path, self.changes.warnings)
+        prepare_mentions(self.connection, self.bulk, kb_rows)
         score_pending(self.connection, self.progress)
         self.progress("Counting words", 0, None)
         self.bulk.insert("facts.words", self.words.collect())
@@ -62,9 +70,13 @@ def writing(
     `defer_rules` lets a change run before outdated views are remade, to remove what blocks that.
     """
     with (
+        ExitStack() as last,
         draft_of(path, lambda: progress("Waiting for another writer", 0, None)) as draft,
-        closing(Writer(draft.connection, draft.scratch, progress)) as writer,
+        closing(Writer(path, draft.connection, draft.scratch, progress)) as writer,
     ):
+        last.push(
+            lambda failure, *_: _delete(writer.new_files if failure else writer.replaced_files)
+        )
         if draft.is_new:
             if expect_texts:
                 writer.words.start()
@@ -84,3 +96,9 @@ def writing(
         if draft.keep:
             writer.derive()
             progress("Saving", 0, None)
+
+
+def _delete(files: list[Path]) -> None:
+    for file in files:
+        with suppress(OSError):
+            file.unlink()

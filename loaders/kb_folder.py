@@ -7,7 +7,7 @@ from typing import NamedTuple
 from elevant.errors import InputError
 
 #: Each file's required and optional columns.
-COLUMNS = {
+KB_COLUMNS = {
     "about": (("key", "value"), ()),
     "entities": (("entity_id", "name"), ("sitelinks",)),
     "aliases": (("text", "entity_id"), ()),
@@ -16,6 +16,7 @@ COLUMNS = {
     "titles": (("title", "entity_id"), ("language", "page_id")),
     "links": (("text", "entity_id", "count"), ()),
     "demonyms": (("text",), ()),
+    "merges": (("entity_id", "merged_into"), ()),
 }
 
 
@@ -29,17 +30,17 @@ class KbTable(NamedTuple):
 
 
 def find_kb_tables(folder: Path) -> list[KbTable]:
-    hint = f"A KB is a folder with any of {', '.join(f'{name}.tsv' for name in COLUMNS)}."
+    hint = f"A KB is a folder with any of {', '.join(f'{name}.tsv' for name in KB_COLUMNS)}."
     if not folder.is_dir():
         raise InputError(folder, None, "there is no such folder.", hint)
-    tables = [_table(name, path) for name in COLUMNS if (path := folder / f"{name}.tsv").is_file()]
+    tables = [_table(name, path) for name in KB_COLUMNS if (path := folder / f"{name}.tsv").is_file()]
     if not tables:
         raise InputError(folder, None, "this folder holds no KB file.", hint)
     return tables
 
 
 def _table(name: str, path: Path) -> KbTable:
-    required, optional = COLUMNS[name]
+    required, optional = KB_COLUMNS[name]
     with path.open(encoding="utf-8-sig", errors="replace", newline="") as lines:
         first = lines.readline(10_000)
     if "\0" in first:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from elevant.api.base import WorkspaceFile
+from elevant.kb.full_file import whole_kb
 from elevant.rules.sql_files import sql_file
 from elevant.storage.connection import column
 
@@ -39,9 +40,17 @@ def find_candidates(workspace: WorkspaceFile, texts: Iterable[str]) -> Candidate
     with workspace._reading() as reader:
         connection = reader.connection
         found = Candidates(parts=frozenset(column(connection, "SELECT part FROM knowledge.parts")))
-        rows = connection.execute(
-            sql_file("knowledge/candidates").source, {"texts": list(set(texts))}
-        ).fetchall()
-    for text, *candidate in rows:
-        found.by_text.setdefault(text, []).append(Candidate(*candidate))
+        wanted = {"texts": list(set(texts))}
+        query = sql_file("knowledge/candidates").source
+        # The workspace may hold rows from `kb sync` that the file lacks.
+        rows = connection.execute(query, wanted).fetchall()
+        with whole_kb(connection) as kb:
+            found.warnings += kb.warnings
+            if kb.is_in_file:
+                rows += connection.execute(query, wanted).fetchall()
+    distinct = {(text, row[0]): Candidate(*row) for text, *row in rows}
+    for (text, _), candidate in distinct.items():
+        found.by_text.setdefault(text, []).append(candidate)
+    for candidates in found.by_text.values():
+        candidates.sort(key=lambda one: (-one.links, -one.sitelinks, one.entity_id))
     return found

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import duckdb
 
 from elevant.errors import InputError
-from elevant.kb.clearing import clear_kb
+from elevant.kb.installing import loading
 from elevant.loaders import KbTable, find_kb_tables
 from elevant.storage.connection import Connection, identifier, literal, path_literal, scalar
 from elevant.wording import quoted
@@ -36,6 +36,7 @@ _TABLES = {
     ),
     "links": (["text", "entity_id", "count"], "SELECT DISTINCT text, entity_id, count"),
     "demonyms": (["text"], "SELECT DISTINCT text"),
+    "merges": (["entity_id", "merged_into"], "SELECT DISTINCT entity_id, merged_into"),
 }
 # Columns whose values stand in one row at most.
 _KEYS = {
@@ -44,30 +45,23 @@ _KEYS = {
     "types": "#1",
     "titles": "#2, #1",
     "links": "#1, #2",
+    "merges": "#1",
 }
 
 
 def load_folder(writer: "Writer", folder: Path) -> None:
     tables = find_kb_tables(folder)
-    connection = writer.connection
-    clear_kb(connection)
-    for done, table in enumerate(tables):
-        writer.progress(f"Reading {table.path.name}", done, len(tables))
-        _read(connection, table)
-        _store(connection, table)
-    _check_about(connection, folder)
-    connection.execute(
-        "INSERT OR IGNORE INTO knowledge.about VALUES ('source', ?), ('complete', 'false')",
-        [f"folder {folder.resolve().name}"],
-    )
-    sizes = [
-        f"SELECT '{name}', count(*) FROM knowledge.{name}" for name in _TABLES if name != "about"
-    ]
-    sizes.append("SELECT 'sitelinks', count(sitelinks) FROM knowledge.entities")
-    connection.execute(
-        f"INSERT INTO knowledge.parts FROM ({' UNION ALL '.join(sizes)}) WHERE #2 > 0"
-    )
-    writer.changes.updated.append("knowledge base")
+    with loading(writer, f"folder {folder.resolve().name}") as connection:
+        for done, table in enumerate(tables):
+            writer.progress(f"Reading {table.path.name}", done, len(tables))
+            _read(connection, table)
+            _store(connection, table)
+        _check_about(connection, folder)
+        _check_merges(connection, folder)
+        connection.execute(
+            "INSERT INTO knowledge.complete_languages SELECT DISTINCT language "
+            "FROM knowledge.titles, knowledge.about WHERE key = 'complete' AND value = 'true'"
+        )
 
 
 def _read(connection: Connection, table: KbTable) -> None:
@@ -113,7 +107,7 @@ def _store(connection: Connection, table: KbTable) -> None:
         if repeated is not None:
             problem = f"{quoted(repeated)} has rows that contradict each other."
             raise InputError(table.path, None, problem, "Keep one of them.")
-    connection.execute(f"INSERT INTO knowledge.{table.name} {rows}")
+    connection.execute(f"INSERT INTO knowledge.{table.name} {rows} ORDER BY ALL")
 
 
 def _check_about(connection: Connection, folder: Path) -> None:
@@ -121,6 +115,16 @@ def _check_about(connection: Connection, folder: Path) -> None:
     if complete not in (None, "true", "false"):
         problem = f"complete is {quoted(complete)}."
         raise InputError(folder / "about.tsv", None, problem, "Write true or false.")
+
+
+def _check_merges(connection: Connection, folder: Path) -> None:
+    chained = scalar(
+        connection,
+        "SELECT merged_into FROM knowledge.merges INTERSECT SELECT entity_id FROM knowledge.merges",
+    )
+    if chained is not None:
+        problem = f"{quoted(chained)} is both a former id and a present one."
+        raise InputError(folder / "merges.tsv", None, problem, "Give each id's final target.")
 
 
 def _unreadable(table: KbTable, message: str) -> InputError:

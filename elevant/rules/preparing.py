@@ -3,6 +3,7 @@
 from itertools import groupby
 from operator import itemgetter
 
+from elevant.kb.touching import RowCopier
 from elevant.loaders import parse_reference
 from elevant.rules.sql_files import sql_file
 from elevant.storage.bulk import BulkInserter
@@ -28,12 +29,14 @@ JOIN (
 """
 
 
-def prepare_mentions(connection: Connection, bulk: BulkInserter) -> None:
-    """Resolve the references, and cut out the spans, of all that is new."""
+def prepare_mentions(connection: Connection, bulk: BulkInserter, kb_rows: RowCopier) -> None:
+    """Resolve the references, cut out the spans, and fetch the KB's rows, of all that is new."""
     connection.execute(sql_file("preparing/is_lowercased").source)
     connection.execute(_UNPREPARED_MENTIONS)
-    _resolve_references(connection, bulk)
+    _resolve_references(connection, bulk, kb_rows)
     _slice_spans(connection, bulk)
+    kb_rows.copy_texts()
+    kb_rows.copy_entities()
     connection.execute("DROP VIEW unprepared_mentions")
 
 
@@ -41,13 +44,14 @@ def sum_up_benchmarks(connection: Connection) -> None:
     connection.execute(sql_file("preparing/benchmarks").source)
 
 
-def _resolve_references(connection: Connection, bulk: BulkInserter) -> None:
+def _resolve_references(connection: Connection, bulk: BulkInserter, kb_rows: RowCopier) -> None:
     unseen = connection.execute("""
         WITH candidates AS (
             SELECT reference_style, unnest(candidates) AS reference FROM unprepared_mentions
         )
         SELECT reference_style, reference FROM unprepared_mentions WHERE reference IS NOT NULL
         UNION FROM candidates WHERE NOT regexp_full_match(reference, 'Q[0-9]+')
+            OR reference IN (SELECT entity_id FROM knowledge.merges)
         EXCEPT SELECT reference_style, reference FROM derived.entity_references
     """).fetchall()
     connection.execute("""
@@ -60,6 +64,7 @@ def _resolve_references(connection: Connection, bulk: BulkInserter) -> None:
         "parsed_references",
         [(style, reference, *parse_reference(reference, style)) for style, reference in unseen],
     )
+    kb_rows.copy_titles()
     connection.execute(sql_file("preparing/entity_references").source)
     connection.execute("DROP TABLE parsed_references")
 

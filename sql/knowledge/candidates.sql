@@ -28,5 +28,4 @@ SELECT
     coalesce(bool_or(entities.name = evidence.text), FALSE) AS is_name
 FROM evidence
 LEFT JOIN knowledge.entities USING (entity_id)
-GROUP BY evidence.text, evidence.entity_id
-ORDER BY 1, 4 DESC, 5 DESC, 2;
+GROUP BY evidence.text, evidence.entity_id;

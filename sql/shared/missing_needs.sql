@@ -14,7 +14,7 @@ needs AS (
             ('candidates', experiments.has_candidates, 'an output with several candidates'),
             (
                 'names',
-                benchmarks.has_names OR list_contains(kb.parts, 'entities'),
+                benchmarks.has_names OR list_contains(kb.parts, 'names'),
                 'a KB with names'
             ),
             ('entity_types', list_contains(kb.parts, 'entity_types'), 'a KB with entity types'),

@@ -1,0 +1,181 @@
+"""The file that holds a whole knowledge base: making one, and finding it again."""
+
+import hashlib
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import duckdb
+
+from elevant.errors import WorkspaceError
+from elevant.storage.connection import CATALOG, Connection, attach, connect, scalar
+from elevant.storage.safe_write import STORAGE
+from elevant.storage.schema import schema_source
+
+#: The name under which the file is attached.
+FULL = "full_kb"
+#: The tables of facts, which a folder can hold too.
+FACT_TABLES = (
+    "entities",
+    "aliases",
+    "types",
+    "entity_types",
+    "titles",
+    "links",
+    "demonyms",
+    "merges",
+)
+# Past this, DuckDB spills to disk.
+_MEMORY_LIMIT = "2GB"
+
+
+@dataclass
+class WholeKb:
+    is_in_file: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+
+def kb_folder(workspace: Path) -> Path:
+    """Where a workspace keeps the files of its knowledge base."""
+    return Path(f"{workspace.resolve()}.kb")
+
+
+@contextmanager
+def disk_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (
+        OSError,
+        duckdb.IOException,
+        duckdb.FatalException,
+        duckdb.TransactionException,
+        duckdb.OutOfMemoryException,
+    ) as error:
+        problem = str(error).partition("\n")[0]
+        hint = (
+            "Check that the folder is writable and its disk has room, and run the command again. "
+            "The earlier KB is still in use."
+        )
+        raise WorkspaceError(f"Cannot write the KB in {folder}: {problem}", hint) from error
+
+
+@contextmanager
+def writing_kb_file(path: Path, original: Path | None = None) -> Iterator[Connection]:
+    """Fill a new file, or change a copy of one. It appears under `path` only when it is whole."""
+    draft = path.with_name("unfinished")
+    with disk_errors(path.parent):
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(parents=True)
+        try:
+            if original:
+                shutil.copyfile(original, draft / path.name)
+            with closing(connect()) as connection:
+                connection.execute("SET temp_directory = ?", [str(draft / "spill")])
+                connection.execute("SET memory_limit = ?", [_MEMORY_LIMIT])
+                attach(connection, draft / path.name, STORAGE, FULL)
+                connection.execute(f"USE {FULL}")
+                if not original:
+                    # An index on a hundred million ids would not fit into memory.
+                    keyed = "entity_id VARCHAR PRIMARY KEY"
+                    source = schema_source("knowledge").replace(keyed, "entity_id VARCHAR")
+                    connection.execute(source)
+                yield connection
+                set_about(connection, id=path.stem)
+                connection.execute("DELETE FROM knowledge.parts")
+                count_parts(connection)
+                connection.execute(f"CHECKPOINT {FULL}")
+            (draft / path.name).replace(path)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def about(connection: Connection, key: str) -> str | None:
+    value: str | None = scalar(connection, "SELECT value FROM knowledge.about WHERE key = ?", [key])
+    return value
+
+
+def set_about(connection: Connection, **values: str) -> None:
+    connection.execute(
+        "INSERT OR REPLACE INTO knowledge.about SELECT unnest(?), unnest(?)",
+        [list(values), list(values.values())],
+    )
+
+
+def count_parts(connection: Connection) -> None:
+    """Note the size of each part that is not empty, unless a larger one is noted."""
+    sizes = [f"SELECT '{name}', count(*) FROM knowledge.{name}" for name in FACT_TABLES]
+    sizes += [
+        "SELECT 'statements', count(*) FROM knowledge.statements",
+        "SELECT 'names', count(name) FROM knowledge.entities",
+        "SELECT 'sitelinks', count(sitelinks) FROM knowledge.entities",
+    ]
+    connection.execute(
+        f"INSERT INTO knowledge.parts FROM ({' UNION ALL '.join(sizes)}) WHERE #2 > 0 "
+        "ON CONFLICT DO UPDATE SET row_count = greatest(row_count, excluded.row_count)"
+    )
+
+
+def kb_file_id(path: Path) -> str | None:
+    """None if this is not the file of a knowledge base."""
+    if not path.is_file():
+        return None
+    with closing(connect()) as connection, suppress(WorkspaceError, duckdb.Error):
+        attach(connection, path, "READ_ONLY", FULL)
+        connection.execute(f"USE {FULL}")
+        if not scalar(connection, "SELECT 1 FROM duckdb_schemas() WHERE schema_name = 'facts'"):
+            return about(connection, "id")
+    return None
+
+
+def attach_beside(connection: Connection, path: Path) -> str:
+    """For a writer, whose transaction rules out detaching. Returns the file's schema."""
+    name = f"kb_{hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]}"
+    if not scalar(connection, "SELECT 1 FROM duckdb_databases() WHERE database_name = ?", [name]):
+        attach(connection, path, "READ_ONLY", name)
+    return f"{name}.knowledge"
+
+
+def recorded_path(connection: Connection) -> Path | None:
+    path = scalar(connection, "SELECT path FROM knowledge.full_file")
+    return Path(path) if path else None
+
+
+def find_full_file(connection: Connection, workspace: Path) -> Path | None:
+    """The workspace's file, which may have moved together with the workspace."""
+    if recorded := recorded_path(connection):
+        wanted = about(connection, "id")
+        for path in (kb_folder(workspace) / recorded.name, recorded):
+            if kb_file_id(path) == wanted:
+                return path
+    return None
+
+
+def missing_file(connection: Connection) -> str:
+    return (
+        f"the KB's file {recorded_path(connection)} is missing or was replaced, so only the rows "
+        "that the workspace has copied are known. Name it with `elevant kb load FILE`."
+    )
+
+
+@contextmanager
+def whole_kb(connection: Connection) -> Iterator[WholeKb]:
+    """For a reader. Inside, `knowledge` is the schema of the whole knowledge base."""
+    if recorded_path(connection) is None:
+        yield WholeKb()
+        return
+    workspace = scalar(
+        connection, "SELECT path FROM duckdb_databases() WHERE database_name = ?", [CATALOG]
+    )
+    path = find_full_file(connection, Path(workspace))
+    if path is None:
+        yield WholeKb(warnings=[missing_file(connection)])
+        return
+    schema = scalar(connection, "SELECT current_schema()")
+    attach(connection, path, "READ_ONLY", FULL)
+    connection.execute(f"USE {FULL}")
+    try:
+        yield WholeKb(is_in_file=True)
+    finally:
+        connection.execute(f"USE {CATALOG}.{schema}; DETACH {FULL}")

@@ -1,0 +1,89 @@
+"""Making the file of a knowledge base the one that a workspace uses."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from elevant.errors import InputError
+from elevant.kb.clearing import clear_kb
+from elevant.kb.full_file import (
+    FACT_TABLES,
+    attach_beside,
+    kb_file_id,
+    kb_folder,
+    recorded_path,
+    set_about,
+    writing_kb_file,
+)
+from elevant.storage.connection import Connection, scalar
+
+if TYPE_CHECKING:
+    from elevant.writer import Writer
+
+#: A knowledge base of up to this many rows is copied whole, and the workspace needs no file.
+MOST_COPIED_ROWS = 100_000
+_ALWAYS_COPIED = ("about", "parts", "types", "demonyms", "merges", "corrections", "adjustments")
+_ALL = (*_ALWAYS_COPIED, *FACT_TABLES, "statements", "complete_languages")
+
+
+def now() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+@contextmanager
+def loading(writer: "Writer", source: str) -> Iterator[Connection]:
+    """Yield empty `knowledge` tables. What is put into them becomes the knowledge base."""
+    path = writer.scratch / f"loaded-{uuid.uuid4().hex[:12]}.duckdb"
+    with writing_kb_file(path) as connection:
+        yield connection
+        connection.execute(
+            "INSERT OR IGNORE INTO knowledge.about VALUES ('source', ?), ('complete', 'false')",
+            [source],
+        )
+        is_small = _is_small(connection, "knowledge")
+    if not is_small:
+        kb_folder(writer.path).mkdir(exist_ok=True)
+        path = path.replace(kb_folder(writer.path) / path.name)
+        writer.new_files.append(path)
+    install(writer, path)
+
+
+def load_kb_file(writer: "Writer", path: Path) -> None:
+    if kb_file_id(path) is None:
+        hint = (
+            "Name a folder of TSV files, an ELEVANT data folder, or the .duckdb file of a KB. "
+            "Dumps are read by `elevant kb build`."
+        )
+        raise InputError(path, None, "this file is not a knowledge base.", hint)
+    install(writer, path)
+
+
+def install(writer: "Writer", path: Path) -> None:
+    connection, path = writer.connection, path.resolve()
+    loaded = kb_folder(writer.path).glob("loaded-*.duckdb")
+    writer.replaced_files += [file for file in loaded if file != path]
+    clear_kb(connection)
+    source = attach_beside(connection, path)
+    is_small = _is_small(connection, source)
+    for table in dict.fromkeys(_ALL if is_small else _ALWAYS_COPIED):
+        connection.execute(f"INSERT INTO knowledge.{table} FROM {source}.{table}")
+    if not is_small:
+        connection.execute("INSERT INTO knowledge.full_file VALUES (?, false)", [str(path)])
+    set_about(connection, loaded=now())
+    writer.changes.updated.append("knowledge base")
+
+
+def install_built(writer: "Writer", path: Path) -> None:
+    """A build takes hours, so its file is deleted only for another build in the same folder."""
+    earlier, path = recorded_path(writer.connection), path.resolve()
+    if earlier and earlier != path and earlier.parent == path.parent:
+        writer.replaced_files.append(earlier)
+    install(writer, path)
+
+
+def _is_small(connection: Connection, schema: str) -> bool:
+    sizes = (f"(SELECT count(*) FROM {schema}.{table})" for table in (*FACT_TABLES, "statements"))
+    return bool(scalar(connection, f"SELECT {' + '.join(sizes)}") <= MOST_COPIED_ROWS)
