@@ -1,5 +1,188 @@
-"""Running linkers."""
+"""Commands that run a linker: on benchmarks, on text, or as a service."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 import typer
 
+from elevant.cli import linker_options as flags
+from elevant.cli.adding import report_scores
+from elevant.cli.input_options import DescriptionOption, TitleOption
+from elevant.cli.messages import note, say, warn
+from elevant.cli.opening import opened
+from elevant.cli.options import DbOption, FormatOption, RawOption, ReplaceOption, UnknownsOption
+from elevant.output.formats import Format
+
+if TYPE_CHECKING:
+    from elevant.linkers.options import Options
+
 app = typer.Typer()
+
+_INTERRUPTED = 130
+
+
+@app.command()
+def link(
+    command: typer.Context,
+    linker: flags.LinkerArgument,
+    benchmark: Annotated[
+        list[str],
+        typer.Option("--benchmark", "-b", metavar="NAME", help="Where to run it. Can be repeated."),
+    ],
+    name: Annotated[
+        str | None,
+        typer.Option(
+            "--name", metavar="NAME", help="A short name for this run.", show_default="the linker's"
+        ),
+    ] = None,
+    title: TitleOption = None,
+    description: DescriptionOption = None,
+    gold_mentions: Annotated[
+        bool,
+        typer.Option("--gold-mentions", help="Give it the labelled spans, to disambiguate only."),
+    ] = False,
+    model: flags.Model = None,
+    url: flags.Url = None,
+    language: flags.Language = None,
+    threshold: flags.Threshold = None,
+    max_chars: flags.MaxChars = None,
+    jobs: flags.Jobs = None,
+    timeout: flags.Timeout = None,
+    retries: flags.Retries = None,
+    coref: flags.Coref = None,
+    coref_model: flags.CorefModel = None,
+    restart: flags.Restart = False,
+    replace: ReplaceOption = False,
+    unknowns: UnknownsOption = "ignored",
+    form: FormatOption = Format.TABLE,
+    raw: RawOption = False,
+    db: DbOption = None,
+) -> None:
+    """Run a linker on a benchmark, and score it.
+
+    spotlight, tagme, wat, rel and nif send the texts over the network. tagme and wat take their
+    token from GCUBE_TOKEN. After a failure or Ctrl-C, the same command goes on where it stopped.
+
+    Example: elevant link baseline --benchmark kore50
+    """
+    from elevant.linkers.experiments import Plan, link_benchmarks
+
+    options = _linker_options(command)
+    plan = Plan(
+        linker, benchmark, options, name, title, description, gold_mentions, replace, restart
+    )
+    with _interruptible(), opened(db) as workspace:
+        changes = link_benchmarks(workspace, plan, note)
+    report_scores(db, changes, unknowns, form, raw)
+
+
+@app.command()
+def link_text(
+    command: typer.Context,
+    linker: flags.LinkerArgument,
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE...]", help="Plain text. With none or -, standard input."),
+    ] = None,
+    lines: Annotated[
+        bool, typer.Option("--lines", help="Each line is an article, not each file.")
+    ] = False,
+    form: Annotated[
+        Literal["jsonl", "elevant-jsonl", "nif"], typer.Option("--format", help="What to write.")
+    ] = "jsonl",
+    model: flags.Model = None,
+    url: flags.Url = None,
+    language: flags.Language = None,
+    threshold: flags.Threshold = None,
+    max_chars: flags.MaxChars = None,
+    jobs: flags.Jobs = None,
+    timeout: flags.Timeout = None,
+    retries: flags.Retries = None,
+    coref: flags.Coref = None,
+    coref_model: flags.CorefModel = None,
+    restart: flags.Restart = False,
+    db: DbOption = None,
+) -> None:
+    """Link plain text, and write it with its links to standard output.
+
+    Example: elevant link-text baseline story.txt --format nif
+    """
+    from elevant.linkers.plain_texts import STANDARD_INPUT, link_texts, read_texts
+    from elevant.linkers.registry import Context
+    from elevant.loaders import WRITERS
+
+    if not files and sys.stdin.isatty():
+        note("reading standard input. End it with Ctrl-D.")
+    articles = read_texts(files or [STANDARD_INPUT], lines)
+    with _interruptible(), opened(db) as workspace:
+        context = Context(workspace, _linker_options(command), note)
+        corpus = link_texts(linker, articles, context, restart)
+    write = WRITERS["simple-jsonl" if form == "jsonl" else form]
+    sys.stdout.writelines(write(corpus, "predictions"))
+
+
+@app.command()
+def serve_linker(
+    command: typer.Context,
+    linker: flags.LinkerArgument,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="The port; 0 takes a free one.")
+    ] = 8080,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines call it.")
+    ] = "127.0.0.1",
+    wikipedia_urls: Annotated[
+        bool,
+        typer.Option("--wikipedia-urls", help="Answer with Wikipedia's URLs, not Wikidata's."),
+    ] = False,
+    benchmark: Annotated[
+        list[str] | None,
+        typer.Option("--benchmark", "-b", metavar="NAME", help="oracle: whose labels it gives."),
+    ] = None,
+    model: flags.Model = None,
+    url: flags.Url = None,
+    language: flags.Language = None,
+    threshold: flags.Threshold = None,
+    max_chars: flags.MaxChars = None,
+    jobs: flags.Jobs = None,
+    timeout: flags.Timeout = None,
+    retries: flags.Retries = None,
+    coref: flags.Coref = None,
+    coref_model: flags.CorefModel = None,
+    db: DbOption = None,
+) -> None:
+    """Serve a linker over the NIF protocol, for GERBIL to call.
+
+    Example: elevant serve-linker baseline --port 8080
+    """
+    from elevant.linkers.nif_answers import answering
+    from elevant.linkers.nif_server import NifApp, address_of, listen, server_for
+    from elevant.linkers.registry import Context
+    from elevant.workspace import Workspace
+
+    context = Context(Workspace(db), _linker_options(command), note)
+    with (
+        closing(listen(host, port)) as listener,
+        answering(linker, context, benchmark or [], wikipedia_urls) as answers,
+        suppress(KeyboardInterrupt),
+    ):
+        say(f"Serving {answers.name} at {address_of(listener)}. Stop it with Ctrl-C.")
+        server_for(NifApp(answers, warn)).run([listener])
+
+
+def _linker_options(command: typer.Context) -> "Options":
+    from elevant.linkers.options import Options
+
+    return cast(Options, {name: command.params[name] for name in Options.__annotations__})
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        say(" ".join(["Stopped.", *getattr(interrupt, "__notes__", ())]))
+        raise typer.Exit(_INTERRUPTED) from None

@@ -1,1 +1,1 @@
-"""Linkers that the tool can run."""
+"""Running linkers: ours, services on the web, and the user's own."""

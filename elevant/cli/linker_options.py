@@ -1,0 +1,75 @@
+"""The options of the commands that run a linker."""
+
+from typing import Annotated, Literal
+
+import typer
+
+LinkerArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="LINKER",
+        help="baseline, spacy, oracle, spotlight, tagme, wat, rel, nif, an installed linker's "
+        "name, or your own as module:function.",
+    ),
+]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="baseline and spacy: the spaCy pipeline, by name or folder.",
+        show_default="en_core_web_sm for baseline",
+    ),
+]
+Url = Annotated[
+    str | None,
+    typer.Option(
+        "--url",
+        metavar="URL",
+        help="Services: where to send the texts.",
+        show_default="the public one",
+    ),
+]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="spotlight and tagme: the language.", show_default="en"),
+]
+Threshold = Annotated[
+    float | None,
+    typer.Option(
+        metavar="X",
+        help="spotlight, tagme and wat: the confidence that a link needs.",
+        show_default="0.6 for spotlight, else 0.2",
+    ),
+]
+MaxChars = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N",
+        help="Services: split longer texts at sentence ends.",
+        show_default="5000 for wat, else when the service refuses one",
+    ),
+]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", help="Services: requests at once.", show_default="2")
+]
+Timeout = Annotated[
+    float | None,
+    typer.Option(metavar="SECONDS", help="Services: how long to wait.", show_default="60"),
+]
+Retries = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Services: further tries after a failure.", show_default="5"),
+]
+Coref = Annotated[
+    Literal["multigraph"] | None,
+    typer.Option(help="Pass entities on to the pronouns and descriptions that refer to them."),
+]
+CorefModel = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="The spaCy pipeline for --coref.", show_default="en_core_web_sm"
+    ),
+]
+Restart = Annotated[
+    bool, typer.Option("--restart", help="Link anew what an unfinished run has kept.")
+]

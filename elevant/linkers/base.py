@@ -1,0 +1,70 @@
+"""What every linker is given, and what it must give back."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from elevant.errors import ElevantError
+from elevant.records import Mention, ReferenceStyle
+from elevant.wording import count
+
+Span = tuple[int, int]
+#: Tells the user something that cannot wait for the end of a long run.
+Notify = Callable[[str], None]
+
+
+class LinkerError(ElevantError):
+    """A linker cannot be set up, or has failed on a text."""
+
+
+class Document(NamedTuple):
+    text: str
+    #: Names it in messages, as in `article "d7"`.
+    place: str
+    #: The mentions to disambiguate. None leaves it to the linker to find them.
+    spans: Sequence[Span] | None = None
+    #: Its benchmark and its position there, if it has any.
+    origin: tuple[str, int] | None = None
+
+
+#: A position among the documents that were given, and that document's mentions.
+Linked = tuple[int, list[Mention]]
+
+
+class Linker(ABC):
+    name: str
+    takes_spans = False
+    reference_style: ReferenceStyle = "titles"
+
+    def __init__(self) -> None:
+        #: All that decides the output. It is stored with an experiment, so it holds no secret.
+        self.settings: dict[str, Any] = {}
+        self.versions: dict[str, str] = {}
+
+    @abstractmethod
+    def link(self, documents: Sequence[Document]) -> Iterator[Linked]:
+        """Yield each document's mentions once they are known, in any order, or raise."""
+
+    def style_on(self, benchmark_style: ReferenceStyle) -> ReferenceStyle:
+        """How its references are read. A benchmark with ids of its own takes them as they are."""
+        return "verbatim" if benchmark_style == "verbatim" else self.reference_style
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of what was opened."""
+
+
+def check_mentions(linker: Linker, document: Document, mentions: Sequence[Mention]) -> None:
+    """Stop at the first text with a faulty answer, not after the last."""
+    for mention in mentions:
+        if not 0 <= mention.start <= mention.end <= len(document.text):
+            raise LinkerError(
+                f"{linker.name} gave the span {mention.start}-{mention.end} for {document.place}, "
+                f"which has {count(len(document.text), 'character')}.",
+                "Offsets count characters (code points) from 0, and the end is exclusive.",
+            )
+        if mention.confidence is not None and not math.isfinite(mention.confidence):
+            raise LinkerError(
+                f"{linker.name} gave the confidence {mention.confidence} for {document.place}.",
+                "A confidence is a finite number, or is left out.",
+            )

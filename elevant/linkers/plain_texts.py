@@ -1,0 +1,80 @@
+"""Linking texts that belong to no benchmark."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from elevant.errors import InputError
+from elevant.ingest.digests import digest
+from elevant.limits import LARGEST_FILE, LONGEST_ARTICLE
+from elevant.linkers.base import Document
+from elevant.linkers.journal import Journal
+from elevant.linkers.registry import Context, LinkerSource
+from elevant.linkers.running import Runner
+from elevant.loaders import decode, read_text, split_lines
+from elevant.records import Article, Corpus
+from elevant.wording import count
+
+STANDARD_INPUT = Path("-")
+
+
+def read_texts(paths: Sequence[Path], by_line: bool) -> list[Article]:
+    """An article for each file, or for each line that is not blank. Line ends become LF."""
+    articles: list[Article] = []
+    for path in paths:
+        source = Path("standard input") if path == STANDARD_INPUT else path
+        content = _read_standard_input(source) if path == STANDARD_INPUT else read_text(path)
+        if "\0" in content:
+            raise InputError(source, None, "this is not UTF-8 text.", "Save it as UTF-8.")
+        if not content.strip():
+            raise InputError(source, None, "it is empty: there is no text to link.")
+        lines = split_lines(content)
+        texts = enumerate(lines, start=1) if by_line else [(None, "\n".join(lines).rstrip("\n"))]
+        articles += [
+            Article(text, line=line, source=str(source)) for line, text in texts if text.strip()
+        ]
+    return articles
+
+
+def link_texts(
+    source: LinkerSource, articles: list[Article], context: Context, restart: bool = False
+) -> Corpus:
+    documents = [_document(article) for article in articles]
+    with closing(Runner(source, context)) as runner:
+        journal = None
+        if len(documents) > 1:
+            # Not beside the workspace: most linkers need none.
+            folder = user_cache_path("elevant") / "linking"
+            journal = Journal(folder, runner.linker, digest([d.text for d in documents]))
+            if restart:
+                journal.discard()
+        run = runner.run(documents, journal, progress=context.workspace._progress)
+    if journal:
+        journal.discard()
+    linked = [
+        Article(document.text, sorted(mentions, key=lambda m: (m.start, m.end)), id=number)
+        for number, (document, mentions) in enumerate(zip(documents, run.mentions, strict=True))
+    ]
+    for article in linked:
+        for mention in article.mentions:
+            mention.text = (article.text or "")[mention.start : mention.end]
+    return Corpus(runner.linker.name, linked, runner.linker.reference_style)
+
+
+def _document(article: Article) -> Document:
+    text, source = article.text or "", article.source or "texts"
+    if len(text) > LONGEST_ARTICLE:
+        problem = f"the text has {count(len(text), 'character')}; the limit is {LONGEST_ARTICLE:,}."
+        raise InputError(source, article.line, problem, "Split it, or use --lines.")
+    return Document(text, source if article.line is None else f"{source}:{article.line}")
+
+
+def _read_standard_input(name: Path) -> str:
+    content = sys.stdin.buffer.read(LARGEST_FILE + 1)
+    if len(content) > LARGEST_FILE:
+        problem = f"it is larger than the limit of {LARGEST_FILE / 1e9:g} GB."
+        raise InputError(name, None, problem, "Split it.")
+    return decode(content, name)

@@ -1,0 +1,112 @@
+"""One linker over many documents: checked, timed, and able to go on where it stopped."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from elevant.changes import Progress, silent
+from elevant.errors import ElevantError
+from elevant.linkers.base import Document, check_mentions
+from elevant.linkers.coreference import chosen_coreference
+from elevant.linkers.journal import Journal
+from elevant.linkers.registry import Context, LinkerSource, make_linker
+from elevant.records import Mention
+from elevant.wording import count
+
+
+class Run(NamedTuple):
+    #: For each document, in order.
+    mentions: list[list[Mention]]
+    #: Summed over all sittings. Setting the linker up is not counted.
+    seconds: float
+
+
+class Runner:
+    """A linker that is set up, and the resolver that follows it, if any."""
+
+    def __init__(self, source: LinkerSource, context: Context) -> None:
+        self._coreference = chosen_coreference(context.options)
+        self._notify = context.notify
+        self.linker = make_linker(source, context)
+        self.settings: dict[str, Any] = self.linker.settings | (
+            self._coreference.settings if self._coreference else {}
+        )
+
+    def close(self) -> None:
+        self.linker.close()
+
+    def run(
+        self,
+        documents: Sequence[Document],
+        journal: Journal | None = None,
+        task: str = "Linking",
+        progress: Progress = silent,
+    ) -> Run:
+        """Link all the documents, or raise: a failed one must never pass for one with no link."""
+        found, seconds = self._resume(documents, journal) if journal else ({}, 0.0)
+        todo = [position for position in range(len(documents)) if position not in found]
+        with _saying_what_is_kept(found if journal else {}, len(documents)):
+            progress(task, len(found), len(documents))
+            clock = time.perf_counter()
+            for index, mentions in self.linker.link([documents[position] for position in todo]):
+                position, now = todo[index], time.perf_counter()
+                check_mentions(self.linker, documents[position], mentions)
+                if journal:
+                    journal.add(position, documents[position], now - clock, mentions)
+                found[position], seconds, clock = mentions, seconds + now - clock, now
+                progress(task, len(found), len(documents))
+            answers = [found[position] for position in range(len(documents))]
+            answers = self._on_given_spans(documents, answers)
+            if self._coreference:
+                texts = [document.text for document in documents]
+                answers = self._coreference.extended(texts, answers, progress)
+                seconds += time.perf_counter() - clock
+        return Run(answers, seconds)
+
+    def _on_given_spans(
+        self, documents: Sequence[Document], answers: list[list[Mention]]
+    ) -> list[list[Mention]]:
+        kept = []
+        for document, mentions in zip(documents, answers, strict=True):
+            given = None if document.spans is None else set(document.spans)
+            kept.append([m for m in mentions if given is None or (m.start, m.end) in given])
+        if dropped := sum(map(len, answers)) - sum(map(len, kept)):
+            self._notify(
+                f"{self.linker.name} gave {count(dropped, 'mention')} on other spans than it was "
+                "given, so it may have found its own. Those are left out."
+            )
+        return kept
+
+    def _resume(
+        self, documents: Sequence[Document], journal: Journal
+    ) -> tuple[dict[int, list[Mention]], float]:
+        journal.read()
+        if journal.is_outdated:
+            name = self.linker.name
+            self._notify(f"{name} has changed since its unfinished run, so it starts over.")
+        entries = {
+            position: entry
+            for position, document in enumerate(documents)
+            if (entry := journal.get(position, document))
+        }
+        if entries:
+            self._notify(
+                f"going on from an earlier run, which linked {len(entries):,} of "
+                f"{count(len(documents), 'article')}. Use --restart to link them anew."
+            )
+        seconds = sum(entry.seconds for entry in entries.values())
+        return {position: entry.mentions for position, entry in entries.items()}, seconds
+
+
+@contextmanager
+def _saying_what_is_kept(found: dict[int, list[Mention]], total: int) -> Iterator[None]:
+    try:
+        yield
+    except (ElevantError, KeyboardInterrupt) as error:
+        if found:
+            error.add_note(
+                f"Linked and kept: {len(found):,} of {count(total, 'article')}. "
+                "Run the same command again to go on from there."
+            )
+        raise

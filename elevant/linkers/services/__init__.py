@@ -1,0 +1,1 @@
+"""Linkers that run elsewhere and are reached over HTTP."""

@@ -1,0 +1,108 @@
+"""What all services share: pieces of bounded size, and a bounded number of requests at once."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from multiprocessing.pool import ThreadPool
+from threading import Event
+
+from elevant.linkers.base import Document, Linked, Linker, LinkerError, check_mentions
+from elevant.linkers.options import SHORTEST_PIECE
+from elevant.linkers.registry import Context
+from elevant.linkers.services.client import Client, TooLong
+from elevant.linkers.splitting import Piece, shifted, split
+from elevant.network import ServiceError
+from elevant.records import Mention
+from elevant.wording import quoted
+
+DEFAULT_JOBS = 2
+
+
+class Service(Linker):
+    token_variable: str | None = None
+    #: The longest text that is sent in one request, unless the user says otherwise.
+    max_chars: int | None = None
+
+    def __init__(self, context: Context, default_url: str | None) -> None:
+        super().__init__()
+        url = context.options.get("url")
+        if url is None and default_url is None:
+            raise LinkerError(f"{self.name} needs the address of a service.", "Give it as --url.")
+        url = default_url if url is None else url
+        self.client = Client(url or "", context.options, self.token_variable)
+        self.max_chars = context.options.get("max_chars") or self.max_chars
+        self.settings = {"url": self.client.public_url, "max_chars": self.max_chars}
+        self._jobs = context.options.get("jobs") or DEFAULT_JOBS
+        self._notify = context.notify
+        self._has_told_of_limit = False
+
+    @abstractmethod
+    def annotate(self, piece: Piece) -> list[Mention]:
+        """Make one request. Offsets count code points from the start of the piece."""
+
+    def close(self) -> None:
+        self.client.close()
+
+    def link(self, documents: Sequence[Document]) -> Iterator[Linked]:
+        """After a failure nothing later is begun, and all that is under way is still kept."""
+        failures: dict[int, Exception] = {}
+        is_over = Event()
+
+        def attempt(position: int) -> Linked | None:
+            if is_over.is_set() or (failures and position > min(failures.copy())):
+                return None
+            try:
+                return position, self._link_one(documents[position])
+            except Exception as error:
+                failures[position] = error
+                return None
+
+        # Unlike an executor's, this pool's threads do not keep Ctrl-C waiting for a slow reply.
+        with ThreadPool(self._jobs) as pool:
+            try:
+                yield from filter(None, pool.imap_unordered(attempt, range(len(documents))))
+            finally:
+                is_over.set()
+        if failures:
+            raise failures[min(failures)]
+
+    def _link_one(self, document: Document) -> list[Mention]:
+        try:
+            mentions = self.link_pieces(Piece(0, document.text, document.spans), self.max_chars)
+        except ServiceError as error:
+            where = f"{self.name} at {self.client.public_url} failed on {document.place}"
+            raise ServiceError(f"{where}: {error.problem}", error.hint) from None
+        check_mentions(self, document, mentions)
+        return mentions
+
+    def link_pieces(self, whole: Piece, limit: int | None) -> list[Mention]:
+        mentions = []
+        for piece in split(whole, limit):
+            # Services take a blank text for a fault, and no spans as leave to find their own.
+            if piece.text.isspace() or (piece.spans is not None and not piece.spans):
+                continue
+            try:
+                mentions += shifted(self.annotate(piece), piece.start)
+            except TooLong:
+                half = min(len(piece.text), limit or len(piece.text)) // 2
+                if half < SHORTEST_PIECE:
+                    raise
+                self._tell_of_limit(piece)
+                mentions += self.link_pieces(piece, half)
+        return mentions
+
+    def _tell_of_limit(self, piece: Piece) -> None:
+        if not self._has_told_of_limit:
+            self._has_told_of_limit = True
+            self._notify(
+                f"{self.name} refused {len(piece.text):,} characters as too long. Such texts are "
+                "sent in pieces; --max-chars sets their size."
+            )
+
+
+def language_of(context: Context) -> str:
+    language = context.options.get("language") or "en"
+    if not re.fullmatch("[a-z]{2,3}", language):
+        problem = f"--language cannot be {quoted(language)}."
+        raise LinkerError(problem, "Give the code of a Wikipedia, such as en or de.")
+    return language

@@ -1,0 +1,150 @@
+"""Requests to one service, with every failure put into words."""
+
+import os
+from collections.abc import Iterator
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+import requests
+import urllib3
+
+from elevant import network
+from elevant.linkers.base import LinkerError
+from elevant.linkers.options import MOST_JOBS, Options
+from elevant.linkers.services.secrets import Secrets, public_url, secrets_in
+from elevant.network import ServiceError
+from elevant.wording import count, quoted
+
+T = TypeVar("T")
+
+_DEFAULT_RETRIES = 5
+_TOO_LONG = (413, 414, 431)
+_CHECK_URL = "Check that --url is the service's own endpoint."
+
+
+class TooLong(ServiceError):
+    """The service refuses a request for its size."""
+
+
+class Client:
+    """Its errors are the middle of a sentence: the caller knows which text it was."""
+
+    def __init__(self, url: str, options: Options, token_variable: str | None) -> None:
+        _check_url(url)
+        self.url = url
+        self.public_url = public_url(url)
+        self.token = _token(token_variable) if token_variable else ""
+        self.secrets = Secrets([self.token, *secrets_in(url)])
+        self._token_variable = token_variable
+        retries = options.get("retries")
+        self._retries = _DEFAULT_RETRIES if retries is None else retries
+        connecting, waiting = network.TIMEOUT
+        self._seconds = options.get("timeout") or waiting
+        self._timeout = min(connecting, self._seconds), self._seconds
+        self._session = network.session(retries=self._retries, connections=MOST_JOBS)
+
+    def close(self) -> None:
+        self._session.close()
+        self.secrets.close()
+
+    def request(self, method: str, url: str | None = None, **content: Any) -> bytes:
+        # A redirect would turn a POST into a GET without the text, or take the token elsewhere.
+        try:
+            reply = self._session.request(
+                method, url or self.url, timeout=self._timeout, allow_redirects=False, **content
+            )
+        except requests.RequestException as error:
+            failure = self._unreachable(error)
+        else:
+            if 200 <= reply.status_code < 300:
+                return reply.content
+            failure = self._refusal(reply)
+        # Out here, the error has no tie to that of requests, which shows the whole address.
+        raise failure
+
+    def decode(self, body: bytes, shape: type[T]) -> T:
+        try:
+            # Not strict: some services write their numbers as strings.
+            return msgspec.json.decode(body, type=shape, strict=False)
+        except msgspec.ValidationError as error:
+            reason = str(error)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            reason = "it is not JSON"
+        raise self.wrong_shape(body, reason)
+
+    def wrong_shape(self, body: bytes, reason: str) -> ServiceError:
+        if not body.strip():
+            return ServiceError("the reply is empty, which is not how it says none.", _CHECK_URL)
+        reason = self.secrets.hide(reason).rstrip(".")
+        problem = f"the reply has the wrong shape: {reason}. It reads {self._excerpt(body)}."
+        return ServiceError(problem, _CHECK_URL)
+
+    def _excerpt(self, body: bytes) -> str:
+        return quoted(" ".join(self.secrets.hide(body.decode(errors="replace")).split()), 200)
+
+    def _tries(self) -> str:
+        return f" after {count(self._retries + 1, 'try', 'tries')}" if self._retries else ""
+
+    def _unreachable(self, error: requests.RequestException) -> ServiceError:
+        causes = list(_causes(error))
+        if any(isinstance(c, TimeoutError | urllib3.exceptions.ReadTimeoutError) for c in causes):
+            problem = f"it timed out{self._tries()}, with no reply within {self._seconds:g} s."
+            return ServiceError(problem, "Try again later, or wait longer with --timeout.")
+        if isinstance(error, requests.exceptions.ChunkedEncodingError):
+            return ServiceError("the reply was cut short.", "Try again.")
+        reason = self.secrets.hide(getattr(causes[-1], "strerror", None) or str(causes[-1]))
+        problem = f"it cannot be reached{self._tries()}: {reason}."
+        return ServiceError(problem, "Check --url, your network, and that the service is up.")
+
+    def _refusal(self, reply: requests.Response) -> ServiceError:
+        status = reply.status_code
+        problem = self.secrets.hide(f"it answered {status} {reply.reason}".strip())
+        problem += self._tries() if status in network.PASSING_STATUSES else ""
+        problem += f": {self._excerpt(reply.content)}." if reply.content.strip() else "."
+        if status in _TOO_LONG:
+            return TooLong(problem, "It refuses even a short text for its size. " + _CHECK_URL)
+        if status in (401, 403) and self._token_variable:
+            hint = f"It does not accept the token in {self._token_variable}. Check that token."
+        elif status == 401:
+            hint = "It wants a token or a password. Put those in ~/.netrc, or check --url."
+        elif status in (403, 429):
+            hint = "It may be limiting your requests. Wait a while, and use --jobs 1."
+        elif reply.is_redirect:
+            target = self.secrets.hide(reply.headers["Location"].partition("?")[0])
+            hint = f"It has moved to {quoted(target, 200)}. If you trust that, give it as --url."
+        elif status >= 500:
+            hint = "Try again later. If it is always this text, try a smaller --max-chars."
+        else:
+            hint = _CHECK_URL
+        return ServiceError(problem, hint)
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _check_url(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        is_good = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_good = False
+    if not is_good:
+        hint = "Give a whole address, such as http://localhost:2222/rest/annotate."
+        raise LinkerError("--url is no http or https address.", hint)
+
+
+def _token(variable: str) -> str:
+    token = os.environ.get(variable, "").strip()
+    if not token:
+        raise LinkerError(
+            f"This service needs a token, and the environment variable {variable} is not set.",
+            "Set it to the token of your free D4Science account, or to anything for a server of "
+            "your own that checks none.",
+        )
+    if not token.isprintable():
+        raise LinkerError(f"The token in {variable} has a control character.", "Copy it again.")
+    return token

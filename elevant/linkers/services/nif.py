@@ -1,0 +1,54 @@
+"""Any service that speaks GERBIL's protocol: a NIF document in, the same with mentions out."""
+
+from itertools import count
+
+from elevant.errors import InputError
+from elevant.linkers.registry import Context
+from elevant.linkers.services.base import Service
+from elevant.linkers.services.offsets import Offsets
+from elevant.linkers.splitting import Piece
+from elevant.loaders import parse_nif, write_nif
+from elevant.records import Article, Mention
+
+_HEADERS = {
+    "Content-Type": "text/turtle;charset=UTF-8",
+    "Accept": "text/turtle, application/x-turtle",
+    "Accept-Charset": "UTF-8",
+}
+_DOCUMENT = "http://www.aksw.org/gerbil/NifWebService/request_{}"
+_SOURCE = "NIF"
+
+
+class NifService(Service):
+    name = "nif"
+    takes_spans = True
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, None)
+        self._numbers = count()
+
+    def annotate(self, piece: Piece) -> list[Mention]:
+        given = [Mention(*span) for span in piece.spans or ()]
+        request = Article(piece.text, given, id=_DOCUMENT.format(next(self._numbers)))
+        turtle = "".join(write_nif([request]))
+        body = self.client.request("POST", data=turtle.encode(), headers=_HEADERS)
+        offsets = Offsets(piece.text, utf16=False)
+        return [
+            Mention(*offsets.span(m.start, m.end, m.text), m.reference, confidence=m.confidence)
+            for m in self._answer_to(request, body).mentions
+        ]
+
+    def _answer_to(self, request: Article, body: bytes) -> Article:
+        try:
+            articles = parse_nif(body.decode("utf-8-sig"), _SOURCE).articles
+        except UnicodeDecodeError:
+            reason = "it is not UTF-8 text"
+        except InputError as error:
+            reason = error.problem.partition(": ")[2]
+        else:
+            # Offsets into any other text, even a tidied one, would be offsets to other words.
+            answers = [article for article in articles if article.text == request.text]
+            if answers:
+                return max(answers, key=lambda article: article.id == request.id)
+            reason = "it has no context with the text that was sent"
+        raise self.client.wrong_shape(body, reason)
