@@ -25,9 +25,11 @@ def parsed(*trees, names=None, speakers=None):
                 bits[-1] += ")"
     document = Document(name="text", words=words, tags=tags, parse_bits=bits)
     document.sentence_starts = starts
-    document.named_entities = [
-        (*span, tag) for text, tag in (names or {}).items() for span in spans_of(document, text)
-    ]
+    document.named_entities = found = []
+    for text, tag in (names or {}).items():
+        for start, end in spans_of(document, text):
+            if not any(low <= start and end <= high for low, high, _ in found):
+                found.append((start, end, tag))
     if speakers:
         turns = zip(speakers, document.sentences, strict=True)
         document.speakers = [speaker for speaker, span in turns for _ in range(*span)]

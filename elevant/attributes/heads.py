@@ -40,6 +40,11 @@ def conjunction(syntax: Syntax, top: int, end: int) -> int | None:
     return found[0]
 
 
+def pronoun_before_noun(syntax: Syntax, start: int, end: int) -> bool:
+    """Whether the span is like "you guys", which refers as its pronoun does."""
+    return end - start == 2 and syntax.tags[start] == "PRP" and syntax.tags[start + 1] == "NNS"
+
+
 def appositions(syntax: Syntax, top: int, end: int) -> list[int]:
     """The heads of the phrases in the span that say again what its top token says."""
     roles = syntax.tree.roles

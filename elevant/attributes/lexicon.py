@@ -50,10 +50,11 @@ PRONOUNS = {
     for paradigm in _PARADIGMS
     for form, case in reversed(list(zip(paradigm.split(), _CASES, strict=True)))
 }
+STANDARD_PRONOUNS = frozenset([*PRONOUNS, "yourselves"])
 PRONOUNS |= {spelling: PRONOUNS[form] for spelling, form in _OTHER_SPELLINGS.items()}
 
 DEMONSTRATIVES = words("this that these those")
-DEFINITE_DETERMINERS = DEMONSTRATIVES | words("the my your his her its our their thy")
+DEFINITE_DETERMINERS = DEMONSTRATIVES | words("the my your his her its our their")
 
 MALE_TITLES = words("mr mister sir lord king prince duke emperor pope father brother uncle")
 FEMALE_TITLES = words(

@@ -80,6 +80,8 @@ def attributes_of(syntax: Syntax, tokens: Sequence[int], top: int | None = None)
     head = top if joiner is None else joiner
     if joiner is None and not tags[top].startswith(("NNP", "PRP")):
         head = next((t for t in heads.appositions(syntax, top, end) if "NNP" in tags[t]), top)
+    if heads.pronoun_before_noun(syntax, start, end):
+        head = start
     head_start, head_end = heads.head_span(syntax, head, start, end)
     head = head_end - 1
     name = syntax.name_of[head]

@@ -24,7 +24,7 @@ _PIECE = 1000
 
 def tokenize(texts: Sequence[str], spacy_model: str) -> list[Document]:
     """Documents with words and their offsets. Their sentences are left to `parse`."""
-    tokenizer = _pipeline(spacy_model).tokenizer
+    tokenizer = pipeline_of(spacy_model).tokenizer
     documents = []
     for text in texts:
         tokens = [token for token in tokenizer(text) if not token.is_space]
@@ -37,7 +37,7 @@ def parse(documents: Sequence[Document], spacy_model: str, progress: Progress) -
     """Copies with trees. Their words stay, and so do sentences and names where they have them."""
     if not documents:
         return []
-    pipeline = _pipeline(spacy_model)
+    pipeline = pipeline_of(spacy_model)
     pieces = [list(_pieces(document)) for document in documents]
     parses = pipeline.pipe(
         (
@@ -55,7 +55,7 @@ def parse(documents: Sequence[Document], spacy_model: str, progress: Progress) -
 
 
 @cache
-def _pipeline(spacy_model: str) -> "Language":
+def pipeline_of(spacy_model: str) -> "Language":
     pipeline = load_pipeline(spacy_model, exclude=["lemmatizer", "senter"])
     if not pipeline.has_pipe("parser"):
         hint = "Choose a pipeline with a tagger and a parser, such as en_core_web_sm."

@@ -1,0 +1,1 @@
+"""The mention-pair resolver: candidates, their features, a perceptron, and its model file."""

@@ -1,0 +1,98 @@
+"""Running a resolver on documents. It is shown their words and trees, and never their clusters."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from elevant.attributes.documents import syntax_of
+from elevant.changes import Progress
+from elevant.coref.records import Cluster, CorefMention, Document, Link, Span
+from elevant.ingest.digests import digest
+from elevant.resolvers.choosing import Resolver
+from elevant.resolvers.extractor import extract_mentions
+from elevant.resolvers.markables import Markable, markables_of
+from elevant.wording import count
+
+
+def markables_by_document(
+    documents: Sequence[Document], gold_mentions: bool, spacy_model: str, progress: Progress
+) -> Iterator[list[Markable]]:
+    unlabelled = [replace(document, clusters=[], links=None) for document in documents]
+    for document, syntax in zip(
+        documents, syntax_of(unlabelled, spacy_model, progress), strict=True
+    ):
+        spans = _labelled(document) if gold_mentions else extract_mentions(syntax)
+        yield markables_of(syntax, spans)
+
+
+def resolved(
+    resolver: Resolver,
+    documents: Sequence[Document],
+    *,
+    gold_mentions: bool = False,
+    keep_singletons: bool = False,
+    spacy_model: str,
+    progress: Progress,
+) -> list[Document]:
+    """Copies of the documents, with the resolver's clusters and links."""
+    responses: list[Document] = []
+    found = markables_by_document(documents, gold_mentions, spacy_model, progress)
+    for document, markables in zip(documents, found, strict=True):
+        progress("Resolving", len(responses), len(documents))
+        with resolver.own_code.running():
+            links = resolver.link(markables)
+        mentions = {(m.start, m.end): CorefMention(m.start, m.end, m.position) for m in markables}
+        if gold_mentions:
+            mentions |= _labelled(document)
+        groups = [g for g in _connected(mentions, links) if keep_singletons or len(g) > 1]
+        clusters = [Cluster(str(number), group) for number, group in enumerate(groups)]
+        responses.append(replace(document, clusters=clusters, links=links))
+    return responses
+
+
+def caveats(
+    resolver: Resolver, documents: Sequence[Document], *, gold_mentions: bool, keep_singletons: bool
+) -> list[str]:
+    """What would make its scores on these documents mislead."""
+    found, trained_on = list(resolver.warnings), set(resolver.trained_on)
+    if trained_on and (seen := sum(words_digest(d) in trained_on for d in documents)):
+        found.append(
+            f"the model was trained on {seen:,} of these {count(len(documents), 'document')}, so "
+            "its scores are too high."
+        )
+    if resolver.expects_gold_mentions not in (None, gold_mentions):
+        found.append(
+            f"the model was trained {'without' if gold_mentions else 'with'} --gold-mentions, and "
+            "does best when it is run the same way."
+        )
+    singletons = sum(len(cluster.mentions) == 1 for d in documents for cluster in d.clusters)
+    if not keep_singletons and singletons > 0.1 * sum(len(d.clusters) for d in documents):
+        found.append(
+            f"the benchmark has {count(singletons, 'cluster')} of one mention, and the resolver "
+            "gives none. See --keep-singletons and --singletons."
+        )
+    return found
+
+
+def words_digest(document: Document) -> str:
+    return digest(document.words)[:16]
+
+
+def _labelled(document: Document) -> dict[Span, CorefMention]:
+    """The key's mentions without their entities. Those of empty nodes alone have no span."""
+    return {
+        (mention.start, mention.end): replace(mention, reference=None, line=None)
+        for mention in document.mentions
+        if mention.start < mention.end
+    }
+
+
+def _connected(mentions: dict[Span, CorefMention], links: list[Link]) -> list[list[CorefMention]]:
+    """Each anaphor has one link, and it comes after its antecedent's."""
+    firsts: dict[Span, Span] = {}
+    for link in links:
+        firsts[link.anaphor] = firsts.get(link.antecedent, link.antecedent)
+    groups: dict[Span, list[CorefMention]] = {}
+    for span, mention in mentions.items():
+        groups.setdefault(firsts.get(span, span), []).append(mention)
+    return list(groups.values())
