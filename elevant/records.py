@@ -73,6 +73,10 @@ class Corpus(Struct):
     lists_mentions: bool = False
     #: The format's ends are inclusive. They stand in the records as they do in the file.
     has_inclusive_ends: bool = False
+    #: Its texts lie in other files, and it is of no use without them.
+    needs_texts: bool = False
+    #: It is only the part that `Reading.split` asked for.
+    is_split: bool = False
 
 
 class Reading(Struct, frozen=True):

@@ -1,19 +1,34 @@
 """One module per file format: bytes in, plain records out. Nothing here scores or stores."""
 
+from .article_texts import add_texts
 from .corpora import read_corpus
-from .elevant_jsonl import read_elevant_jsonl, read_elevant_metadata
+from .elevant_jsonl import read_elevant_jsonl, read_elevant_metadata, write_elevant_jsonl
+from .folders import files_in
 from .kb_folder import KbTable, find_kb_tables
+from .nif import parse_nif
+from .nif_writer import write_nif
 from .references import ParsedReference, is_odd_id, parse_reference
+from .simple_jsonl import write_simple_jsonl
 from .text_files import read_text
+from .units import to_code_points
+from .writers import WRITERS
 
 __all__ = [
+    "WRITERS",
     "KbTable",
     "ParsedReference",
+    "add_texts",
+    "files_in",
     "find_kb_tables",
     "is_odd_id",
+    "parse_nif",
     "parse_reference",
     "read_corpus",
     "read_elevant_jsonl",
     "read_elevant_metadata",
     "read_text",
+    "to_code_points",
+    "write_elevant_jsonl",
+    "write_nif",
+    "write_simple_jsonl",
 ]

@@ -8,7 +8,8 @@ from elevant.errors import InputError
 from elevant.records import Corpus, Loader, Reading
 from elevant.wording import count, some_of
 
-from .folders import files_in
+from .article_texts import add_texts
+from .folders import files_in, stem
 from .registry import Registry
 
 if TYPE_CHECKING:
@@ -52,7 +53,12 @@ def _read_folder(
     ]
     reading = Reading(reading.role, reading.split, is_in_folder=True)
     corpus = _joined(folder, [loader.read(path, reading) for path in chosen])
-    if others := [path.name for path in sorted(set(files) - set(chosen))]:
+    rest = sorted(set(files) - set(chosen))
+    if isinstance(corpus, Corpus) and corpus.needs_texts and rest:
+        add_texts(corpus, folder, rest)
+        return corpus
+    stems = set(map(stem, chosen))
+    if others := [path.name for path in rest if stem(path) not in stems]:
         skipped = f"{count(len(others), 'file')} ({some_of(others)})"
         corpus.warnings.append(f"{skipped} not read, being no {loader.name}.")
     return corpus

@@ -1,7 +1,11 @@
 """ELEVANT's article JSONL: `*.benchmark.jsonl`, `*.linked_articles.jsonl` and their metadata."""
 
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -45,7 +49,7 @@ class _Prediction(Struct, gc=False):
 
 
 class _Line(Struct):
-    text: str
+    text: str | None
     id: int | str | None = None
     title: str | None = None
     url: str | None = None
@@ -175,6 +179,68 @@ def _children_contradict_parents(labels: list[_Label]) -> bool:
     listed = {(label.id, child) for label in labels for child in label.children or ()}
     actual = {(label.parent, label.id) for label in labels if label.parent is not None}
     return any(label.children is not None for label in labels) and listed != actual
+
+
+def write_elevant_jsonl(articles: Iterable[Article], role: Role) -> Iterator[str]:
+    for position, article in enumerate(articles):
+        line: dict[str, Any] = {
+            "id": position if article.id is None else _as_number(article.id),
+            "title": article.title or "",
+            "text": article.text,
+        }
+        if article.url is not None:
+            line["url"] = article.url
+        if article.evaluation_span or article.text is not None:
+            line["evaluation_span"] = article.evaluation_span or (0, len(article.text or ""))
+        if article.hyperlinks:
+            line["hyperlinks"] = [((start, end), to) for start, end, to in article.hyperlinks]
+        if (labels := article.mentions if role == "labels" else article.labels) is not None:
+            line["labels"] = _written_labels(labels)
+        if role == "predictions":
+            line["entity_mentions"] = list(map(_written_prediction, article.mentions))
+        yield msgspec.json.encode(line).decode() + "\n"
+
+
+def _as_number(given: str | int) -> str | int:
+    """ELEVANT's ids are numbers, and ours are text."""
+    return int(given) if re.fullmatch("0|-?[1-9][0-9]{0,17}", str(given)) else given
+
+
+def _written_labels(labels: Sequence[Mention]) -> list[dict[str, Any]]:
+    named = {str(name) for label in labels for name in (label.id, label.parent)}
+    spare = (number for number in itertools.count() if str(number) not in named)
+    ids = [next(spare) if label.id is None else _as_number(label.id) for label in labels]
+    children: dict[str, list[str | int]] = {}
+    for label_id, label in zip(ids, labels, strict=True):
+        if label.parent is not None:
+            children.setdefault(str(label.parent), []).append(label_id)
+    written = []
+    for label_id, label in zip(ids, labels, strict=True):
+        fields = {
+            "id": label_id,
+            "span": (label.start, label.end),
+            "entity_id": "<NIL>" if label.reference is None else label.reference,
+            "name": label.name or NO_NAME,
+            "type": "|".join(label.types) if label.types else None,
+            "parent": None if label.parent is None else _as_number(label.parent),
+            "children": children.get(str(label_id)),
+            "optional": label.optional or None,
+            "coref": label.coref,
+        }
+        written.append({key: value for key, value in fields.items() if value is not None})
+    return written
+
+
+def _written_prediction(mention: Mention) -> dict[str, Any]:
+    confidence = {} if mention.confidence is None else {"confidence": mention.confidence}
+    return {
+        "span": (mention.start, mention.end),
+        "id": "<NIL>" if mention.reference is None else mention.reference,
+        "recognized_by": "unknown",
+        "linked_by": "unknown",
+        "candidates": mention.candidates,
+        **confidence,
+    }
 
 
 LOADER = Loader("elevant-jsonl", _recognises, _read)

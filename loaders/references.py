@@ -3,25 +3,39 @@
 import re
 import unicodedata
 from typing import Literal, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from elevant.records import ReferenceStyle
 
+_UNMAPPED_URI = "urn:elevant:unmapped"
 NIL_SPELLINGS = frozenset({"NIL", "<NIL>", "<unk_wid>", "<unk>", "<UNK>", "--NME--"})
-UNMAPPED_SPELLINGS = frozenset({"<NO_MAPPING>", "UnknownNoMapping"})
+UNMAPPED_SPELLINGS = frozenset({"<NO_MAPPING>", "UnknownNoMapping", _UNMAPPED_URI})
 LITERALS = frozenset({"QUANTITY", "DATETIME"})
 
 _WIKIDATA_ID = re.compile(r"Q[0-9]+")
 _OLDER_NIL = re.compile(r"Unknown[0-9]*")
-_NIL_URL = re.compile(r"https?://.*/(notInWiki(/.*)?|NotInLexico)", re.DOTALL)
-_WIKIDATA_URL = re.compile(r"(?:https?://(?:www\.)?wikidata\.org/(?:entity|wiki)/|wd:)(Q[0-9]+)/?")
+_NIL_CLUSTER = re.compile(r"NIL[0-9]+")
+# FOX makes up addresses at scms.eu for what it cannot link.
+_NIL_URL = re.compile(r"https?://(.*/(notInWiki([/#].*)?|NotInLexico)|scms\.eu/.*)", re.DOTALL)
+_WIKIDATA_URL = re.compile(
+    r"(?:https?://(?:www\.|m\.)?wikidata\.org/(?:entity|wiki)/|wd:)(Q[0-9]+)/?"
+)
 _PAGE = re.compile(
     r"https?://(?:(?P<wikipedia>[a-z-]+)\.(?:m\.)?)?wikipedia\.org/wiki/(?P<title>.+)"
     r"|https?://(?:(?P<dbpedia>[a-z-]+)\.)?dbpedia\.org/(?:resource|page)/(?P<resource>.+)",
     re.DOTALL,
 )
+_QUERY = re.compile(r"\?[a-z_]+=.*", re.DOTALL)
 _PREFIXED_TITLE = re.compile(r"([a-z]{2,3}(?:-[a-z]+)*|simple)wiki:(.+)", re.DOTALL)
-_OTHER_URL = re.compile(r"https?://\S+")
+# Addresses, and the ids of MeSH, UMLS, TAC, Freebase and the biomedical ontologies.
+_OTHER_ID = re.compile(
+    r"(?:https?://|urn:)\S+|[A-Z][0-9]{6,9}(?:[|+,]\S+)?|/m/0[0-9a-z_]+"
+    r"|(?i:mesh|omim|umls|chebi|doid|go|hp|mondo|ncbigene|ncbitaxon|snomedct):[A-Za-z]?[0-9]\S*"
+)
+_PLAIN_URL = re.compile(r'https?://[^\s<>"{}|^`\\\x00-\x20]+')
+#: Before an id that is no address, where a format has room only for addresses.
+_WRAPPED = "urn:elevant:id:"
+_NIL_URI = "http://aksw.org/notInWiki/NIL"
 
 
 class ParsedReference(NamedTuple):
@@ -42,6 +56,10 @@ def parse_reference(reference: str, style: ReferenceStyle) -> ParsedReference:
     is_nil_here = _OLDER_NIL.fullmatch(text) if style == "ids" else not text
     if text in NIL_SPELLINGS or is_nil_here or _NIL_URL.fullmatch(text):
         return ParsedReference("nil")
+    if _NIL_CLUSTER.fullmatch(text):
+        return ParsedReference("nil")
+    if text.startswith(_WRAPPED):
+        return ParsedReference("known", unquote(text.removeprefix(_WRAPPED)))
     if style == "verbatim" or text in LITERALS or _WIKIDATA_ID.fullmatch(text):
         return ParsedReference("known", text)
     if match := _WIKIDATA_URL.fullmatch(text):
@@ -49,12 +67,53 @@ def parse_reference(reference: str, style: ReferenceStyle) -> ParsedReference:
     if match := _PAGE.fullmatch(text):
         host = match["wikipedia"] or match["dbpedia"]
         language = "en" if host in (None, "www") else host
-        return _page(language, unquote(match["title"] or match["resource"]))
+        # In Wikipedia's addresses, though not in DBpedia's, a title's own "?" is always encoded.
+        return _page(
+            language, unquote(_QUERY.sub("", match["title"] or "") or match["resource"] or "")
+        )
     if match := _PREFIXED_TITLE.fullmatch(text):
         return _page(match[1], match[2])
-    if style == "ids" or _OTHER_URL.fullmatch(text):
+    if style == "ids" or _OTHER_ID.fullmatch(text):
         return ParsedReference("known", text)
-    return _page("en", text)
+    if text.startswith(("dbr:", "dbpedia:")):
+        text = text.partition(":")[2]
+    # No title holds a percent sign before two hexadecimal digits, so this cannot spoil one.
+    return _page("en", unquote(text))
+
+
+def is_wiki_reference(reference: str) -> bool:
+    """Whether it is an address at Wikidata, Wikipedia or DBpedia."""
+    return bool(_WIKIDATA_URL.fullmatch(reference) or _PAGE.fullmatch(reference))
+
+
+def is_plain_url(text: str) -> bool:
+    return bool(_PLAIN_URL.fullmatch(text))
+
+
+def restyled(reference: str, style: ReferenceStyle, wanted: ReferenceStyle) -> str:
+    """The reference as it is if it means the same in the wanted style, else in a form that does."""
+    parsed = parse_reference(reference, style)
+    if parse_reference(reference, wanted) == parsed:
+        return reference
+    if parsed.status == "pending":
+        return f"{parsed.language}wiki:{parsed.title}"
+    return {"nil": "<NIL>", "unmapped": "<NO_MAPPING>"}.get(parsed.status) or as_uri(
+        reference, style
+    )
+
+
+def as_uri(reference: str, style: ReferenceStyle) -> str:
+    status, entity_id, language, title, _ = parse_reference(reference, style)
+    if is_plain_url(reference):
+        return reference
+    if status == "pending":
+        path = quote((title or "").replace(" ", "_"), safe="/:,()'!*;@$")
+        return f"https://{language}.wikipedia.org/wiki/{path}"
+    if entity_id is None:
+        return _NIL_URI if status == "nil" else _UNMAPPED_URI
+    if style != "verbatim" and _WIKIDATA_ID.fullmatch(entity_id):
+        return f"http://www.wikidata.org/entity/{entity_id}"
+    return _WRAPPED + quote(entity_id, safe=":")
 
 
 def is_odd_id(reference: str) -> bool:

@@ -15,16 +15,21 @@ from .text_files import decode, read_head, split_lines
 ENTRY_POINTS = "elevant.loaders"
 
 # In the order in which they are asked. Those that go by the weakest signs come last.
-_MODULES = ("elevant_jsonl", "simple_jsonl")
-#: ELEVANT's names for formats.
-_ALIASES = {"ours": "elevant-jsonl"}
+_MODULES = (
+    *("docbin", "refined_jsonl", "ambiverse", "elevant_jsonl", "simple_jsonl", "msnbc_xml", "nif"),
+    *("pubtator", "aida_conll", "hipe", "mention_table", "iob", "neleval", "inline"),
+)
+#: Other names for formats, most of them ELEVANT's.
+_ALIASES = {"ours": "elevant-jsonl", "xml": "msnbc-xml", "oke": "nif", "tsv": "csv"}
 
 
 @cache
 def _built_in() -> list[Loader]:
     has_coref = find_spec(".coref.formats", __package__)
     coreference = import_module(".coref.formats", __package__).LOADERS if has_coref else []
-    return [*coreference, *(import_module(f".{name}", __package__).LOADER for name in _MODULES)]
+    modules = [import_module(f".{name}", __package__) for name in _MODULES]
+    ours = [found for m in modules for found in vars(m).values() if isinstance(found, Loader)]
+    return [*coreference, *ours]
 
 
 def _from_packages() -> Iterator[Loader | ElevantError]:

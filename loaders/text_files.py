@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,15 +31,19 @@ def open_bytes(path: Path) -> Iterator[io.BufferedIOBase]:
             if (size := path.stat().st_size) > LARGEST_FILE or (
                 is_packed and size * _BEST_RATIO > LARGEST_FILE and _unpacks_too_far(file)
             ):
-                limit = f"{LARGEST_FILE / 1e9:g} GB{' after decompression' if is_packed else ''}"
-                problem = f"it is larger than the limit of {limit}."
-                raise InputError(path, None, problem, "Split it, and give the folder of its parts.")
+                raise too_large(path, is_packed=is_packed)
             yield gzip.GzipFile(fileobj=file) if is_packed else file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         problem = f"this gzip file is damaged or cut short ({error})."
         raise InputError(path, None, problem, "Copy or download it again.") from error
     except OSError as error:
         raise InputError(path, None, f"{error.strerror}.", "Check the path.") from error
+
+
+def too_large(path: Path, *, is_packed: bool) -> InputError:
+    limit = f"{LARGEST_FILE / 1e9:g} GB{' after decompression' if is_packed else ''}"
+    problem = f"it is larger than the limit of {limit}."
+    return InputError(path, None, problem, "Split it, and give the folder of its parts.")
 
 
 def _unpacks_too_far(file: io.BufferedReader) -> bool:
@@ -83,6 +88,20 @@ def split_lines(text: str) -> list[str]:
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Each line with its number, without its end."""
     return enumerate(split_lines(read_text(path)), start=1)
+
+
+def read_json(path: Path, shape: type[T], expected: str) -> T:
+    """Read a file that is one JSON value. `expected` describes a good one."""
+    content = read_text(path).encode()
+    try:
+        return msgspec.json.decode(content, type=shape)
+    except msgspec.ValidationError as error:
+        raise InputError(path, None, f"{error}.", expected) from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        byte = re.search(r"\(byte ([0-9]+)\)", str(error))
+        line = content.count(b"\n", 0, int(byte[1]) if byte else len(content.rstrip())) + 1
+        hint = f"{expected} If it was cut short, copy or write it again."
+        raise InputError(path, line, f"this is not valid JSON ({error}).", hint) from error
 
 
 def read_json_lines(path: Path, shape: type[T], expected: str) -> Iterator[tuple[int, T]]:

@@ -1,0 +1,91 @@
+"""What is stored, as records again."""
+
+from typing import Any
+
+from elevant.ingest.names import benchmark_key, experiment_keys
+from elevant.records import Article, Corpus, Mention
+from elevant.storage.connection import Connection, scalar
+
+_REFERENCE = {
+    False: "reference",
+    True: "CASE status WHEN 'known' THEN entity_id WHEN 'pending' THEN entity_id "
+    "WHEN 'unmapped' THEN '<NO_MAPPING>' ELSE reference END",
+}
+
+
+def stored_benchmark(connection: Connection, name: str, *, resolved: bool = False) -> Corpus:
+    """`resolved` gives the ids that references were mapped to, in place of what the file had."""
+    key = benchmark_key(connection, name)
+    style = scalar(
+        connection, "SELECT reference_style FROM facts.benchmarks WHERE benchmark_key = ?", [key]
+    )
+    labels = connection.execute(
+        f"""
+        SELECT article_no, start_char, end_char, {_REFERENCE[resolved]}, anchor, NULL, [], name,
+            types, label_id, parent_id, is_marked_optional, is_marked_coreference, NULL, tag
+        FROM facts.labels
+        LEFT JOIN (FROM derived.entity_references WHERE reference_style = ?) USING (reference)
+        WHERE benchmark_key = ? ORDER BY label_no
+        """,
+        [style, key],
+    ).fetchall()
+    articles = _articles(connection, key)
+    for number, mentions in _by_article(labels).items():
+        articles[number].mentions = mentions
+    return Corpus(name, articles, style)
+
+
+def stored_experiment(
+    connection: Connection, name: str, benchmark: str, *, resolved: bool = False
+) -> Corpus:
+    """The articles that it covers, each with the benchmark's labels as `labels`."""
+    key = experiment_keys(connection, name, benchmark)[benchmark]
+    style = scalar(
+        connection, "SELECT reference_style FROM facts.experiments WHERE experiment_key = ?", [key]
+    )
+    predictions = _by_article(
+        connection.execute(
+            f"""
+            SELECT article_no, start_char, end_char, {_REFERENCE[resolved]}, anchor, confidence,
+                candidates, NULL, NULL, NULL, NULL, false, NULL, NULL, tag
+            FROM facts.predictions
+            LEFT JOIN (FROM derived.entity_references WHERE reference_style = ?) USING (reference)
+            WHERE experiment_key = ? ORDER BY prediction_no
+            """,
+            [style, key],
+        ).fetchall()
+    )
+    covered = connection.execute(
+        "SELECT article_no FROM facts.covered_articles WHERE experiment_key = ? ORDER BY ALL", [key]
+    ).fetchall()
+    articles = stored_benchmark(connection, benchmark, resolved=resolved).articles
+    for number, article in enumerate(articles):
+        article.labels, article.mentions = article.mentions, predictions.get(number, [])
+    return Corpus(name, [articles[number] for (number,) in covered], style)
+
+
+def _articles(connection: Connection, key: int) -> list[Article]:
+    rows = connection.execute(
+        "SELECT text, article_id, title, url, evaluation_start, evaluation_end, hyperlinks "
+        "FROM facts.articles WHERE benchmark_key = ? ORDER BY article_no",
+        [key],
+    ).fetchall()
+    return [
+        Article(
+            text,
+            [],
+            article_id,
+            title,
+            url,
+            None if (start, end) == (0, text if text is None else len(text)) else (start, end),
+            [tuple(link.values()) for link in links],
+        )
+        for text, article_id, title, url, start, end, links in rows
+    ]
+
+
+def _by_article(rows: list[tuple[Any, ...]]) -> dict[int, list[Mention]]:
+    mentions: dict[int, list[Mention]] = {}
+    for number, *fields in rows:
+        mentions.setdefault(number, []).append(Mention(*fields))
+    return mentions

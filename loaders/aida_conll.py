@@ -1,0 +1,90 @@
+"""AIDA-CoNLL: a token a line, with more columns on those of mentions."""
+
+import re
+from pathlib import Path
+
+from elevant.errors import InputError
+from elevant.records import Article, Corpus, Loader, Reading
+from elevant.wording import count, quoted
+
+from .cells import Row, cell, read_rows
+from .tokens import TaggedArticles
+
+EXPECTED = "A mention's line has the token, B or I, the whole mention and the entity, between tabs."
+_START = re.compile(r"-DOCSTART-\s*(?:\((.*)\))?.*")
+_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+_WHOLE_CORPUS = 1393
+_POSITIONS = {"train": slice(0, 946), "dev": slice(946, 1162), "test": slice(1162, None)}
+_MARKED = re.compile(r"[0-9]+test([ab])\b")
+
+
+def _has_mentions(rows: list[Row]) -> bool:
+    return any(len(row) >= 4 and row[1] in ("B", "I") for row in rows)
+
+
+def _recognises(head: str) -> bool:
+    # CoNLL-2003 has the same marker, followed by -X-.
+    return bool(re.search(r'^[ "]*-DOCSTART-(?![ \t]+-X-)', head, re.MULTILINE))
+
+
+def _read(path: Path, reading: Reading) -> Corpus:
+    articles, has_begun = TaggedArticles(path), False
+    for number, row in read_rows(path, _has_mentions):
+        if not row:
+            continue
+        if start := _START.fullmatch(row[0]):
+            articles.begin(number, start[1])
+            has_begun = True
+        elif not has_begun:
+            if len(row) > 1:
+                hint = "Each document starts with a line such as: -DOCSTART- (1 EU)"
+                raise InputError(path, number, "this token stands before any document.", hint)
+            articles.note(number, "no document around it; left out")
+        elif len(row) == 1 or row[1] == "O":
+            articles.add(number, row[0], "O", None)
+        elif row[1] not in ("B", "I") or len(row) < 4:
+            problem = f"this line cannot be read: {quoted(' '.join(row))}."
+            raise InputError(path, number, problem, EXPECTED)
+        elif "null" in row[3:5] and articles.open_mention is not None:
+            articles.open_mention.text = None
+            articles.add(number, row[0], "I", None)
+        elif mention := articles.add(number, row[0], row[1], _reference(row)):
+            mention.text = row[2] or None
+    corpus = articles.corpus()
+    if reading.split is not None:
+        corpus.articles, corpus.is_split = _part(path, corpus.articles, reading), True
+    return corpus
+
+
+def _reference(row: Row) -> str | None:
+    if "null" in row[3:5]:
+        return None
+    if cell(row, 4).startswith("http"):
+        return row[4]
+    return _ESCAPES.sub(_unescaped, row[3]) or cell(row, 4)
+
+
+def _unescaped(escapes: re.Match[str]) -> str:
+    return bytes.fromhex(escapes[0].replace("\\u", "")).decode("utf-16-be", errors="replace")
+
+
+def _part(path: Path, articles: list[Article], reading: Reading) -> list[Article]:
+    """By the ids, such as 947testa and 1163testb, or else by position."""
+    marks = [match[1] if (match := _MARKED.match(str(a.id))) else None for a in articles]
+    if any(marks):
+        wanted = {"dev": "a", "test": "b"}.get(reading.split or "")
+        part = [article for article, mark in zip(articles, marks, strict=True) if mark == wanted]
+    else:
+        part = articles[_POSITIONS[reading.split or ""]] if len(articles) == _WHOLE_CORPUS else []
+    if part or (reading.is_in_folder and any(marks)):
+        return part
+    if reading.role == "predictions" and not any(marks):
+        return articles
+    problem = (
+        f"none of its {count(len(articles), 'document')} can be told to be in the {reading.split} "
+        f"split. That takes ids such as 947testa and 1163testb, or all {_WHOLE_CORPUS:,} documents."
+    )
+    raise InputError(path, None, problem, "Leave out --split.")
+
+
+LOADER = Loader("aida-conll", _recognises, _read)

@@ -1,0 +1,68 @@
+"""Ambiverse's JSON: a file for each document, without its text."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from elevant.records import Article, Corpus, Loader, Mention, Reading
+
+from .folders import stem
+from .json_keys import has_key
+from .text_files import read_json
+
+EXPECTED = 'A file is one object with "matches", each with "charOffset", "charLength" and "entity".'
+
+
+class _Link(Struct, gc=False):
+    id: str | None = None
+    confidence: float | None = None
+
+
+class _Match(Struct, rename="camel"):
+    char_offset: int
+    char_length: int
+    text: str | None = None
+    type: str | None = None
+    entity: _Link | None = None
+
+
+class _Entity(Struct, gc=False):
+    id: str | None = None
+    name: str | None = None
+    url: str | None = None
+
+
+class _Document(Struct, rename="camel"):
+    matches: list[_Match] = []
+    doc_id: str | int | None = None
+    entities: list[_Entity] = []
+
+
+def _recognises(head: str) -> bool:
+    return has_key(head, "charOffset") or (
+        has_key(head, "docId") and has_key(head, "matches", "language")
+    )
+
+
+def _read(path: Path, reading: Reading) -> Corpus:
+    document = read_json(path, _Document, EXPECTED)
+    pages: dict[str | None, list[str | None]] = {}
+    for entity in document.entities:
+        pages.setdefault(entity.id, []).append(entity.url or entity.name)
+    mentions = []
+    for match in document.matches:
+        link = match.entity or _Link()
+        reference = link.id or None
+        # All entities that have no Wikidata id share this one, so it names a page only if unique.
+        if reference is not None and reference.endswith("/null"):
+            found = pages.get(reference, [])
+            reference = (found[0] if len(found) == 1 else None) or "<NO_MAPPING>"
+        end = match.char_offset + match.char_length
+        mentions.append(
+            Mention(match.char_offset, end, reference, match.text, link.confidence, tag=match.type)
+        )
+    name = stem(path) if document.doc_id is None else document.doc_id
+    return Corpus(str(path), [Article(None, mentions, name)])
+
+
+LOADER = Loader("ambiverse", _recognises, _read)

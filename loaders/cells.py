@@ -1,0 +1,84 @@
+"""Lines split into cells, and cells read as numbers."""
+
+import csv
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+
+from elevant.errors import InputError
+from elevant.limits import LARGEST_FILE
+from elevant.wording import quoted
+
+from .text_files import read_text, split_lines
+
+Row = list[str]
+#: Says whether a file's first rows are as a format has them.
+Probe = Callable[[list[Row]], bool]
+
+SEPARATORS = "\t;,"
+_FIRST_ROWS = 300
+# Data frames write 12 as 12.0 in a column that has gaps.
+_WHOLE = re.compile(r"\+?(-?[0-9]{1,18})(?:[.,]0{1,2})?")
+
+
+def whole_number(cell: str, source: str | PathLike[str], line: int | None, name: str) -> int:
+    if match := _WHOLE.fullmatch(cell.strip()):
+        return int(match[1])
+    hint = "Write it in digits alone, such as 1200, and check that no column is missing."
+    raise InputError(source, line, f"{name} is {quoted(cell)}, which is no whole number.", hint)
+
+
+def is_whole_number(cell: str) -> bool:
+    return bool(_WHOLE.fullmatch(cell))
+
+
+def real_number(
+    cell: str, source: str | PathLike[str], line: int | None, name: str
+) -> float | None:
+    """None for an empty cell, and for NaN. A decimal comma is as good as a point."""
+    try:
+        number = float(cell.replace(",", ".") or "nan")
+    except ValueError as error:
+        problem = f"{name} is {quoted(cell)}, which is no number."
+        raise InputError(source, line, problem, "Write it as 0.75, or leave it out.") from error
+    return number if math.isfinite(number) else None
+
+
+def split_cells(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """A row a line, without padding or empty cells at its end. Between tabs nothing is quoted."""
+    csv.field_size_limit(max(csv.field_size_limit(), LARGEST_FILE))
+    for line in lines:
+        if separator == "\t" or '"' not in line:
+            cells = line.split(separator)
+        else:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        if " " in line:
+            cells = [cell.strip(" ") for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        yield cells
+
+
+def find_separator(lines: Iterable[str], probe: Probe) -> str | None:
+    first = list(islice((line for line in lines if line.strip()), _FIRST_ROWS))
+    for separator in SEPARATORS:
+        if probe([row for row in split_cells(first, separator) if row]):
+            return separator
+    return None
+
+
+def recogniser(probe: Probe) -> Callable[[str], bool]:
+    return lambda head: find_separator(head.split("\n"), probe) is not None
+
+
+def read_rows(path: Path, probe: Probe) -> Iterator[tuple[int, Row]]:
+    """Each line's number and cells, split at the separator that suits the probe, else at tabs."""
+    lines = split_lines(read_text(path))
+    return enumerate(split_cells(lines, find_separator(lines, probe) or "\t"), start=1)
+
+
+def cell(row: Row, column: int | None) -> str:
+    return row[column] if column is not None and column < len(row) else ""

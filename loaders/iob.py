@@ -1,0 +1,85 @@
+"""IOB TSV: a token a line with its tag and its entity, and a blank line after each article."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from elevant.errors import InputError
+from elevant.records import Corpus, Loader, Reading
+from elevant.wording import quoted
+
+from .cells import Row, cell, read_rows, recogniser
+from .tokens import TaggedArticles
+
+EXPECTED = "A line has a token, its entity or nothing, and B, I or O, between tabs."
+_TAG = re.compile(r"[BIOESLU](?:[-_].*)?")
+_ID = re.compile(r"#\s*(?:tweet_id|doc_id|document_id|id)\b[\s=:]*(.+)")
+_HEADINGS = frozenset({"tag", "label", "iob", "bio", "ner"})
+
+
+class _Layout(NamedTuple):
+    token: int
+    tag: int
+    entity: int
+
+
+_USUAL, _TAG_FIRST, _NUMBERED = _Layout(0, 2, 1), _Layout(0, 1, 2), _Layout(1, 2, 3)
+
+
+def _layout(rows: list[Row]) -> _Layout | None:
+    rows = [row for row in rows if len(row) > 1 and not _is_header(row)]
+    is_numbered = all(row[0].isdigit() for row in rows) and any(len(row) > 3 for row in rows)
+    for layout in (_NUMBERED,) if is_numbered else (_USUAL, _TAG_FIRST):
+        tags = [cell(row, layout.tag) for row in rows if len(row) <= max(layout) + 1]
+        if 2 * sum(bool(_TAG.fullmatch(tag)) for tag in tags) > len(rows):
+            return layout
+    return None
+
+
+def _is_header(row: Row) -> bool:
+    return (
+        len(row) > 1
+        and not _HEADINGS.isdisjoint(name.lower() for name in row[1:])
+        and not any(map(_TAG.fullmatch, row))
+    )
+
+
+def _probe(rows: list[Row]) -> bool:
+    return _layout(rows) is not None
+
+
+def _read(path: Path, reading: Reading) -> Corpus:
+    rows = list(read_rows(path, _probe))
+    filled = [row for _, row in rows[:1000] if row]
+    layout = _layout(filled) or _USUAL
+    first = next((number for number, row in rows[:10] if _is_header(row)), 0)
+    articles = TaggedArticles(path)
+    for number, row in rows[first:]:
+        if not row:
+            articles.end()
+        elif row[0].startswith("#") and not _TAG.fullmatch(cell(row, layout.tag)):
+            if named := _ID.fullmatch(row[0]):
+                articles.begin(number, named[1])
+        elif (tag := cell(row, layout.tag))[:1] not in tuple("BIOESLU"):
+            problem = f"this line has no tag in column {layout.tag + 1}: {quoted(' '.join(row))}."
+            raise InputError(path, number, problem, EXPECTED)
+        else:
+            reference = _reference(cell(row, layout.entity), articles, number)
+            articles.add(number, row[layout.token], tag, reference)
+    return articles.corpus()
+
+
+def _reference(given: str, articles: TaggedArticles, line: int) -> str | None:
+    """Tweeki writes a title and a Wikidata id, with a bar between them."""
+    if given in ("", "-", "_", "O"):
+        return None
+    title, bar, entity_id = (part.strip() for part in given.rpartition("|"))
+    if not bar or re.fullmatch("Q[0-9]+", entity_id):
+        return entity_id
+    if entity_id.isdigit():
+        articles.note(line, "a Wikidata id that lacks its Q; the title is used")
+        return title
+    return given
+
+
+LOADER = Loader("iob", recogniser(_probe), _read)

@@ -1,0 +1,57 @@
+"""PubTator: a title line, an abstract line, and a row for each mention."""
+
+import re
+from pathlib import Path
+
+from elevant.errors import InputError
+from elevant.records import Article, Corpus, Loader, Mention, Reading
+from elevant.wording import quoted
+
+from .cells import cell, is_whole_number, split_cells, whole_number
+from .text_files import read_lines
+
+EXPECTED = (
+    "A document has the lines ID|t|title and ID|a|abstract, and then for each mention its ID, "
+    "start, end, text, type and concept, between tabs."
+)
+_TEXT = re.compile(r"^ *([^|\s]+)\|([ta])\|(.*)", re.MULTILINE)
+
+
+def _read(path: Path, reading: Reading) -> Corpus:
+    articles: list[Article] = []
+    mentions: list[Mention] = []
+    has_abstract = False
+    for number, line in read_lines(path):
+        if not line.strip():
+            continue
+        if text := _TEXT.match(line):
+            if text[2] == "t":
+                mentions, has_abstract = [], False
+                articles.append(Article(text[3], mentions, text[1], line=number))
+            elif articles and articles[-1].id == text[1] and not has_abstract:
+                articles[-1].text, has_abstract = f"{articles[-1].text} {text[3]}", True
+            else:
+                raise InputError(path, number, "this abstract follows no title.", EXPECTED)
+            continue
+        [row] = split_cells([line], "\t")
+        if len(row) < 4:
+            raise InputError(path, number, f"this line cannot be read: {quoted(line)}.", EXPECTED)
+        if not articles or articles[-1].id != row[0]:
+            problem = f"this row does not follow the text of its document, {quoted(row[0])}."
+            raise InputError(path, number, problem, EXPECTED)
+        is_relation = len(row) <= 5 and not is_whole_number(row[1])
+        if not is_relation:
+            start = whole_number(row[1], path, number, "the start")
+            end = whole_number(row[2], path, number, "the end")
+            concept = None if cell(row, 5) in ("", "-", "-1") else row[5]
+            mentions.append(
+                Mention(start, end, concept, row[3], line=number, tag=cell(row, 4) or None)
+            )
+    return Corpus(str(path), articles, "verbatim")
+
+
+LOADER = Loader(
+    "pubtator",
+    lambda head: bool(_TEXT.match(head.lstrip()) or re.search(r"^[0-9]+\|t\|", head, re.M)),
+    _read,
+)

@@ -1,0 +1,86 @@
+"""Articles built from tokens with B, I and O tags."""
+
+from pathlib import Path
+
+from elevant.records import Article, Corpus, Mention
+from elevant.wording import count, some_of
+
+
+class TaggedArticles:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._articles: list[Article] = []
+        self._current: Article | None = None
+        self._mentions: list[Mention] = []
+        self._pieces: list[str] = []
+        self._length = 0
+        #: The mention that the last token belongs to.
+        self.open_mention: Mention | None = None
+        self._begun = 0
+        self._unbegun: list[Mention] = []
+        self._oddities: dict[str, list[int]] = {}
+
+    @property
+    def has_tokens(self) -> bool:
+        return bool(self._pieces)
+
+    def begin(self, line: int, article_id: str | None = None) -> None:
+        self.end()
+        self._mentions = []
+        self._current = Article("", self._mentions, article_id, line=line)
+
+    def end(self) -> None:
+        if self._current is not None:
+            self._current.text = "".join(self._pieces[:-1])
+            self._articles.append(self._current)
+        self._current, self._pieces, self._length, self.open_mention = None, [], 0, None
+
+    def add(
+        self, line: int, token: str, tag: str, reference: str | None, after: str = " "
+    ) -> Mention | None:
+        """Add a token with a tag such as B-PER. Return the mention that it starts, if any."""
+        if self._current is None:
+            self.begin(line)
+        start, end = self._length, self._length + len(token)
+        self._pieces += token, after
+        self._length = end + len(after)
+        letter, started = tag[:1].upper(), None
+        if letter not in ("B", "I", "E", "L", "S", "U"):
+            self.open_mention = None
+            if reference is not None:
+                self.note(line, "an entity but no B or I tag; left out")
+        elif letter in "IEL" and (continued := self.open_mention) is not None:
+            continued.end = end
+            if reference not in (None, continued.reference):
+                self.note(line, "an I tag and another entity than its B; that of the B is used")
+        else:
+            started = Mention(start, end, reference, line=line, tag=tag[2:] or None)
+            self.open_mention = started
+            self._mentions.append(started)
+            if letter in "IEL":
+                self._unbegun.append(started)
+            else:
+                self._begun += 1
+        if letter in "ELSU":
+            self.open_mention = None
+        return started
+
+    def note(self, line: int, oddity: str) -> None:
+        self._oddities.setdefault(oddity, []).append(line)
+
+    def corpus(self) -> Corpus:
+        self.end()
+        # In IOB1 most mentions start with I. In any other file, such an I is a slip.
+        is_iob1 = len(self._unbegun) > self._begun
+        for mention in self._unbegun:
+            outcome = "read as the start of a mention" if is_iob1 else "left out"
+            self.note(mention.line or 0, f"an I tag that follows no B; {outcome}")
+        if self._unbegun and not is_iob1:
+            slips = set(map(id, self._unbegun))
+            for article in self._articles:
+                article.mentions = [m for m in article.mentions if id(m) not in slips]
+        warnings = [
+            f"{count(len(lines), 'token')} (line {some_of(map(str, lines))}) with {oddity}."
+            for oddity, lines in self._oddities.items()
+        ]
+        return Corpus(str(self._path), self._articles, warnings=warnings, has_loose_spacing=True)
