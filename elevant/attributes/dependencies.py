@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from elevant.attributes.lexicon import DEMONSTRATIVES
 from elevant.attributes.lexicon import words as labels
 from elevant.attributes.syntax import ROOT, Role, Tree, dependents_of
 from elevant.coref.records import Span
@@ -30,7 +29,7 @@ _ROLES: dict[str, Role] = {
 }
 # Dependents of a noun that are outside its phrase.
 _OUTSIDE = labels("cop aux mark nsubj csubj expl obl advcl parataxis discourse vocative reparandum")
-_INSIDE_ANOTHER = labels("compound flat det predet nummod amod fixed goeswith quantmod")
+_INSIDE_ANOTHER = labels("compound flat det predet nummod amod fixed goeswith quantmod preconj")
 _OPENERS = {"-RRB-": "-LRB-", "''": "``"}
 _PUNCTUATION = labels(", . : HYPH NFP -LRB- -RRB- `` '' _SP")
 
@@ -69,7 +68,7 @@ def role_of(relation: str) -> Role:
 
 
 def from_dependencies(
-    governors: Sequence[int], relations: Sequence[str], tags: Sequence[str], lower: Sequence[str]
+    governors: Sequence[int], relations: Sequence[str], tags: Sequence[str]
 ) -> Tree:
     governors = _without_cycles(governors)
     dependents = dependents_of(governors)
@@ -84,14 +83,13 @@ def from_dependencies(
     extents = _extents(governors, dependents)
     phrases: list[Span] = []
     for head, tag in enumerate(tags):
-        is_nominal = tag.startswith(("NN", "PRP")) or tag == "CD"
-        is_demonstrative = tag == "DT" and lower[head] in DEMONSTRATIVES
-        if not (is_nominal or is_demonstrative) or kinds[head] in _INSIDE_ANOTHER:
+        if not tag.startswith(("NN", "PRP", "CD", "DT")) or kinds[head] in _INSIDE_ANOTHER:
             continue
         inside = _inside_phrase(head, dependents[head], kinds)
         phrases.append(_span(head, inside, extents, tags))
         if joined := [d for d in inside if d > head and kinds[d] in ("cc", "conj")]:
-            phrases.append(_span(head, [d for d in inside if d < joined[0]], extents, tags))
+            first = [d for d in inside if d < joined[0] and kinds[d] != "preconj"]
+            phrases.append(_span(head, first, extents, tags))
             if kinds[head] == "conj":
                 # spaCy hangs each conjunct on the one before: "b and c" is no phrase of its own.
                 del phrases[-2]

@@ -53,7 +53,7 @@ def _syntax(document: Document) -> Syntax:
     if document.parse_bits:
         tree = from_parse_bits(document.parse_bits, tags, lower)
     else:
-        tree = from_dependencies(document.governors or [], document.relations or [], tags, lower)
+        tree = from_dependencies(document.governors or [], document.relations or [], tags)
     speakers = document.speakers or ["-"] * len(lower)
     return Syntax(
         words=document.words,

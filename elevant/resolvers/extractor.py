@@ -21,6 +21,8 @@ def extract_mentions(syntax: Syntax) -> list[Span]:
     longest: dict[int, tuple[Span, int]] = {}
     for start, end in sorted(set(_candidates(syntax)), key=lambda s: (s[1] - s[0], s)):
         top = heads.top_token(syntax, range(start, end)) if end - start > 1 else start
+        if syntax.tags[top] == "PRP":
+            start = top
         start, end = _trimmed(syntax, start, _before_aside(syntax, top, end))
         if start <= top < end:
             joiner = heads.conjunction(syntax, top, end)

@@ -73,7 +73,7 @@ def new_modifier(anaphor: Markable, antecedent: Markable) -> bool:
 @veto(when=lambda m: m.is_nominal)
 def other_figure(anaphor: Markable, antecedent: Markable) -> bool:
     """The anaphor has a number that the antecedent lacks: "Terminal 2", "Terminal 4"."""
-    return any(word.isdigit() and word not in antecedent.words for word in anaphor.words[:4])
+    return any(word[:1].isdigit() and word not in antecedent.words for word in anaphor.words[:4])
 
 
 @veto(when=owner)
