@@ -35,6 +35,13 @@ class Result:
     def __repr__(self) -> str:
         return repr(self._relation)
 
+    @property
+    def _types(self) -> dict[str, str]:
+        return dict(zip(self.columns, map(str, self._relation.types), strict=True))
+
+    def _with_column(self, name: str, expression: str) -> "Result":
+        return Result(self._relation.project(f"*, {expression} AS {name}"))
+
     def to_pandas(self) -> "pandas.DataFrame":
         _require("pandas")
         return self._relation.df()

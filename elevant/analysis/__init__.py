@@ -1,1 +1,1 @@
-"""Comparisons, audits and other measures."""
+"""The questions that follow the score table. Each answer is a query from sql/analysis."""

@@ -58,13 +58,18 @@ def _errors_source(reader: Reader, selection: Selection, category: str | None) -
     condition = selection.condition(reader)
     if category is None:
         return f"FROM errors WHERE {condition}"
+    return f"{category_filter(reader, category)} AND {condition}"
+
+
+def category_filter(reader: Reader, category: str) -> str:
+    """FROM and WHERE for the errors of a category or a group."""
     listed = list(reader.query("FROM categories"))
     named = [row for row in listed if category in (row["category"], row["error_group"])]
     if not named and category != "uncategorised":
         names = [row[key] for row in listed for key in ("category", "error_group")]
         raise QueryError(f"There is no category {quoted(category)}.", suggestion(category, names))
     view = "errors" if all(row["is_disjoint"] for row in named) else "error_categories"
-    return f"FROM {view} WHERE {condition} AND {literal(category)} IN (category, error_group)"
+    return f"FROM {view} WHERE {literal(category)} IN (category, error_group)"
 
 
 def caveats(reader: Reader, selection: Selection) -> Result:

@@ -1,0 +1,64 @@
+"""Joining the files of sql/analysis into one query.
+
+Each file is a SELECT that may read the others by name, the steps of sql/scoring/mentions, and
+`chosen`: the experiments that the question is about. They are not views, as most have to be told
+which experiments to set against each other.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from elevant.reader import Reader
+from elevant.reports.selection import Selection
+from elevant.rules.sql_files import SqlFile, in_dependency_order, sql_files
+from elevant.storage.connection import MODE_SCHEMAS, Unknowns, literal, scalar
+
+_CREATE = re.compile(r"^CREATE TEMP TABLE \w+ AS\n", re.MULTILINE)
+
+
+def composed(query: str, **given: str) -> str:
+    """`query` with a WITH clause for all that it reads. `given` holds further named queries."""
+    known = _files() | {name: _step(SqlFile.parse(name, sql)) for name, sql in given.items()}
+    needed: dict[str, SqlFile] = {}
+    waiting = set(SqlFile.parse("", query).reads)
+    while waiting:
+        if (name := waiting.pop()) in known and name not in needed:
+            needed[name] = known[name]
+            waiting |= known[name].reads
+    ordered = in_dependency_order(needed[name] for name in sorted(needed))
+    return "WITH " + ",\n\n".join(f"{f.name} AS {f.subquery}" for f in ordered) + f"\n\n{query}"
+
+
+def selected(reader: Reader, selection: Selection) -> str:
+    """The query for `chosen` that takes the linking experiments of a selection."""
+    return f"SELECT * FROM derived.runs WHERE {selection.condition(reader)}"
+
+
+def lined_up(benchmark: str, experiments: Sequence[str]) -> str:
+    """The query for `chosen` that takes these experiments, each with its `place` from 1."""
+    names = ", ".join(map(literal, experiments))
+    return (
+        f"SELECT runs.*, place FROM unnest([{names}]) WITH ORDINALITY AS named (experiment, place)\n"
+        f"JOIN derived.runs USING (experiment) WHERE benchmark = {literal(benchmark)}"
+    )
+
+
+def mode_of(reader: Reader) -> Unknowns:
+    schema = scalar(reader.connection, "SELECT current_schema()")
+    return "required" if schema == MODE_SCHEMAS["required"] else "ignored"
+
+
+def limited(limit: int | None) -> str:
+    return "" if limit is None else f" LIMIT {int(limit)}"
+
+
+@cache
+def _files() -> dict[str, SqlFile]:
+    files = [*sql_files("scoring/mentions"), *sql_files("analysis")]
+    return {file.name: _step(file) for file in files}
+
+
+def _step(file: SqlFile) -> SqlFile:
+    return replace(file, source=_CREATE.sub("", file.source), creates=(file.name,))

@@ -1,0 +1,29 @@
+"""An answer, with what its reader must know."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from elevant.reader import Reader
+from elevant.result import Result
+
+
+@dataclass
+class Report:
+    result: Result
+    #: One query that gives the rows, or the counts that were resampled for them.
+    sql: str
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, reader: Reader, sql: str) -> Self:
+        return cls(reader.query(sql), sql)
+
+
+def result_of(
+    reader: Reader, types: Mapping[str, str], rows: Sequence[Mapping[str, Any]]
+) -> Result:
+    """Rows that were computed outside the database. `types` names the columns, in order."""
+    columns = ", ".join(f'unnest(?::{kind}[]) AS "{name}"' for name, kind in types.items())
+    return reader.query(f"SELECT {columns}", [[row[name] for row in rows] for name in types])

@@ -1,0 +1,72 @@
+-- Each experiment's score under each convention. A macro score is the mean over all articles of
+-- precision, recall and F1, each apart, where 0 of 0 is 0. An article with no label and no
+-- prediction scores 0 in macro, as in neleval, and 1 in macro-gerbil.
+-- Grain: one row per (experiment_key, measure, entities, average).
+WITH by_article AS (
+    SELECT
+        experiment_key,
+        measure,
+        entities,
+        count(*) FILTER (is_tp) AS tp,
+        count(*) FILTER (is_fp) AS fp,
+        count(*) FILTER (is_fn) AS fn,
+        derived.ratios(tp, fp, fn) AS ratios
+    FROM measure_verdicts
+    GROUP BY experiment_key, measure, entities, article_no
+),
+
+totals AS (
+    SELECT
+        chosen.experiment_key,
+        chosen.experiment,
+        chosen.benchmark,
+        conventions.measure,
+        conventions.entities,
+        summed.articles,
+        summed.articles - count(by_article.tp) AS empty_articles,
+        coalesce(sum(by_article.tp), 0)::BIGINT AS tp,
+        coalesce(sum(by_article.fp), 0)::BIGINT AS fp,
+        coalesce(sum(by_article.fn), 0)::BIGINT AS fn,
+        -- Summed in a fixed order, so that the last digit is the same each time.
+        coalesce(sum(ratios.precision ORDER BY ratios.precision), 0) AS precisions,
+        coalesce(sum(ratios.recall ORDER BY ratios.recall), 0) AS recalls,
+        coalesce(sum(ratios.f1 ORDER BY ratios.f1), 0) AS f1s
+    FROM chosen
+    INNER JOIN derived.benchmarks AS summed USING (benchmark_key)
+    CROSS JOIN conventions
+    LEFT JOIN by_article USING (experiment_key, measure, entities)
+    GROUP BY
+        chosen.experiment_key,
+        chosen.experiment,
+        chosen.benchmark,
+        conventions.measure,
+        conventions.entities,
+        summed.articles
+),
+
+averages (average, empty_score) AS (
+    VALUES ('micro', NULL), ('macro', 0), ('macro-gerbil', 1)
+)
+
+SELECT
+    experiment,
+    benchmark,
+    measure,
+    entities,
+    average,
+    tp,
+    fp,
+    fn,
+    unnest(
+        if(
+            average = 'micro',
+            derived.ratios(tp, fp, fn),
+            {
+                'precision': (precisions + empty_score * empty_articles) / articles,
+                'recall': (recalls + empty_score * empty_articles) / articles,
+                'f1': (f1s + empty_score * empty_articles) / articles
+            }
+        )
+    )
+FROM totals
+CROSS JOIN averages;

@@ -1,0 +1,36 @@
+-- Labels and predictions as other scorers see them: each label stands for itself, nested or
+-- optional, and no span is widened. All unknown entities are the one entity NIL, and so is a date
+-- or a quantity that has no id. Predictions outside the labelled part of a text are left out.
+-- Grain: one row per (experiment_key, is_label, article_no, start_char, end_char, entity).
+WITH both_sides AS (
+    SELECT
+        chosen.experiment_key,
+        TRUE AS is_label,
+        batch_labels.article_no,
+        batch_labels.start_char,
+        batch_labels.end_char,
+        batch_labels.entity_id
+    FROM batch_labels
+    INNER JOIN chosen USING (benchmark_key)
+    UNION ALL
+    SELECT
+        given.experiment_key,
+        FALSE,
+        given.article_no,
+        given.start_char,
+        given.end_char,
+        given.entity_id
+    FROM batch_predictions AS given
+    INNER JOIN facts.articles USING (benchmark_key, article_no)
+    WHERE
+        given.start_char >= articles.evaluation_start
+        AND given.end_char <= coalesce(articles.evaluation_end, given.end_char)
+)
+
+SELECT DISTINCT
+    * EXCLUDE (entity_id),
+    entity_id IS NOT NULL AND entity_id NOT IN ('QUANTITY', 'DATETIME') AS is_known,
+    if(is_known, entity_id, 'NIL') AS entity,
+    bool_or(is_label) OVER (PARTITION BY experiment_key, article_no, start_char, end_char)
+        AS is_on_label
+FROM both_sides;

@@ -1,0 +1,60 @@
+-- The F1 that each experiment would reach without a category's errors: each of their FPs is gone
+-- and each of their FNs is a TP. The largest gain comes first.
+-- Grain: one row per (experiment, benchmark, category).
+WITH members AS (
+    SELECT category, case_id FROM category_cases
+    WHERE is_error
+    UNION ALL
+    SELECT category, case_id FROM errors
+    WHERE category = 'uncategorised'
+),
+
+counted AS (
+    SELECT
+        chosen_cases.benchmark,
+        chosen_cases.experiment,
+        members.category,
+        count(*) AS errors,
+        count(*) FILTER (chosen_cases.is_fp) AS fp,
+        count(*) FILTER (chosen_cases.is_fn) AS fn
+    FROM members
+    INNER JOIN chosen_cases USING (case_id)
+    GROUP BY ALL
+),
+
+slots AS (
+    SELECT benchmark, experiment, error_group, category, note
+    FROM category_scores
+    SEMI JOIN chosen USING (benchmark, experiment)
+    UNION ALL
+    SELECT benchmark, experiment, category AS error_group, category, NULL FROM counted
+    WHERE category = 'uncategorised'
+),
+
+mended AS (
+    SELECT
+        slots.*,
+        scores.f1,
+        coalesce(counted.errors, 0) AS errors,
+        derived.ratios(
+            scores.tp + coalesce(counted.fn, 0),
+            scores.fp - coalesce(counted.fp, 0),
+            scores.fn - coalesce(counted.fn, 0)
+        ) AS ratios
+    FROM slots
+    INNER JOIN scores USING (benchmark, experiment)
+    LEFT JOIN counted USING (benchmark, experiment, category)
+)
+
+SELECT
+    experiment,
+    benchmark,
+    error_group,
+    category,
+    if(note IS NULL, errors, NULL) AS errors,
+    f1,
+    if(note IS NULL, ratios.f1, NULL) AS f1_without,
+    f1_without - f1 AS gain,
+    note
+FROM mended
+ORDER BY benchmark ASC, experiment ASC, gain DESC NULLS LAST, category ASC;
