@@ -37,6 +37,8 @@ def audit(
             "Add the outputs of more. Runs of one linker count once, and oracles not at all.",
         )
     only = "" if kind is None else f" WHERE kind = '{kind}'"
-    report = Report.of(reader, composed(f"FROM ranked_suspects{only}{limited(limit)}", chosen=chosen))
+    report = Report.of(
+        reader, composed(f"FROM ranked_suspects{only}{limited(limit)}", chosen=chosen)
+    )
     report.notes.append(f"{count(len(linkers), 'linker')} had a say: {some_of(linkers, 12)}.")
     return report

@@ -36,7 +36,7 @@ def listed(
     experiment: str | None = None,
     limit: int | None = None,
 ) -> Report:
-    """The errors in context. `experiment` picks whose unique errors, or whose view of common ones."""
+    """The errors in context. `experiment` picks whose errors are shown."""
     check_choice("show", show, Show)
     if show in ("fixed", "broken") and len(experiments) != 2:
         hint = "Name two, the old one first. For more, show the common or the unique errors."
