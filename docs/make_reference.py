@@ -11,6 +11,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 import typer.main
 
 import elevant
+import elevant.resolvers
 from elevant import Workspace
 from elevant.cli import app
 from elevant.rules.views import public_views
@@ -35,7 +36,8 @@ The views in the schema `main` ignore unknown entities. `with_unknowns` has the 
 
 
 API_INTRO = """\
-These names stay in every release. Import them from `elevant`; every submodule is private.
+These names stay in every release. Import them from `elevant`, or from `elevant.resolvers` where
+the heading says so. Every other submodule is private.
 [From Python](python.md) shows them in use."""
 
 
@@ -99,12 +101,17 @@ def views_page(workspace: Workspace) -> str:
     return _page("# Views", VIEWS_INTRO, contents, *sections)
 
 
+def public_names() -> Iterator[tuple[str, Any]]:
+    for name in sorted(elevant.__all__, key=lambda name: (name != "Workspace", name)):
+        if not name.startswith("_"):
+            yield name, getattr(elevant, name)
+    for name in elevant.resolvers.__all__:
+        yield f"resolvers.{name}", getattr(elevant.resolvers, name)
+
+
 def api_page() -> str:
     sections = []
-    for name in sorted(elevant.__all__, key=lambda name: (name != "Workspace", name)):
-        value = getattr(elevant, name)
-        if name.startswith("_"):
-            continue
+    for name, value in public_names():
         is_error = isinstance(value, type) and issubclass(value, Exception)
         sections += [f"## {name}", *([] if is_error else [_call(name, value)]), _about(value)]
         for member, method in inspect.getmembers(value, inspect.isfunction):

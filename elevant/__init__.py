@@ -1,6 +1,7 @@
-"""Scores and error analysis for entity linkers.
+"""Scores and error analysis for entity linkers and coreference resolvers.
 
-The names in `__all__` are the public Python interface. Every submodule is private.
+The public Python interface is the names in `__all__`, here and in `elevant.resolvers`. Every other
+submodule is private.
 """
 
 from importlib import import_module
@@ -11,17 +12,20 @@ from elevant.version import __version__
 
 if TYPE_CHECKING:
     from elevant.changes import Changes
-    from elevant.records import Article, Mention
+    from elevant.records import Article, Corpus, Loader, Mention, Reading
     from elevant.result import Result
     from elevant.workspace import Workspace
 
 __all__ = [
     "Article",
     "Changes",
+    "Corpus",
     "ElevantError",
     "InputError",
+    "Loader",
     "Mention",
     "QueryError",
+    "Reading",
     "Result",
     "Workspace",
     "WorkspaceError",
@@ -32,7 +36,10 @@ __all__ = [
 _HOMES = {
     "Article": "records",
     "Changes": "changes",
+    "Corpus": "records",
+    "Loader": "records",
     "Mention": "records",
+    "Reading": "records",
     "Result": "result",
     "Workspace": "workspace",
 }

@@ -26,7 +26,8 @@ from elevant.errors import ElevantError
 from elevant.version import __version__
 
 app = typer.Typer(
-    help="Learn what your entity linker gets wrong, and why. Start with: elevant demo",
+    help="Learn what your entity linker or coreference resolver gets wrong, and why.\n\n"
+    "Example: elevant demo",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,

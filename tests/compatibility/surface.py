@@ -12,7 +12,7 @@ sys.path.append(str(HERE.parent.parent / "docs"))
 import elevant  # noqa: E402
 from elevant.rules.views import public_views  # noqa: E402
 from elevant.sample import load_sample  # noqa: E402
-from make_reference import choices, commands  # noqa: E402
+from make_reference import choices, commands, public_names  # noqa: E402
 
 RELEASED = HERE / "released.txt"
 
@@ -48,8 +48,7 @@ BUILT_IN = "SELECT category FROM categories WHERE error_group <> 'custom'"
 
 
 def python_lines():
-    for name in elevant.__all__:
-        value = getattr(elevant, name)
+    for name, value in public_names():
         yield f"python {name}"
         yield from _parameter_lines(name, value)
         if isinstance(value, type) and not issubclass(value, Exception):

@@ -33,7 +33,7 @@ SELECT
     'provisional',
     format(
         'is provisional: {} Wikipedia titles are not looked up, so they match no id. '
-        || 'Resolve them with `elevant kb load`',
+        || 'Resolve them with `elevant kb sync` or `elevant kb load`',
         pending_titles
     )
 FROM summed
@@ -44,7 +44,8 @@ SELECT
     benchmark,
     'thin_kb',
     format(
-        'has unreliable types and categories: the KB knows {:.0f}% of the labelled entities',
+        'has unreliable types and categories: the KB knows {:.0f}% of the labelled entities. '
+        || 'Look the others up with `elevant kb sync`',
         100 * share_in_kb
     )
 FROM summed
@@ -60,9 +61,22 @@ SELECT
     summed.benchmark,
     'untyped_literals',
     format(
-        'links {} dates or quantities. They count as FP until `elevant kb load` gives entity types',
+        'links {} dates or quantities. They count as FP until `elevant kb sync` or '
+        || '`elevant kb load` gives entity types',
         summed.linked_literals
     )
 FROM summed
 INNER JOIN derived.missing_needs USING (experiment_key)
-WHERE summed.linked_literals > 0 AND missing_needs.need = 'entity_types';
+WHERE summed.linked_literals > 0 AND missing_needs.need = 'entity_types'
+UNION ALL
+SELECT
+    experiment,
+    benchmark,
+    'kb_file_missing',
+    'may lack names, types and titles: the KB''s file was missing when it was scored. '
+    || 'Name it with `elevant kb load FILE`'
+FROM summed
+WHERE EXISTS (
+    SELECT 1 FROM knowledge.full_file
+    WHERE full_file.is_missed
+);
