@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple
 
 from elevant.errors import ElevantError
@@ -30,6 +30,7 @@ class Document(NamedTuple):
 
 #: A position among the documents that were given, and that document's mentions.
 Linked = tuple[int, list[Mention]]
+Answers = Generator[Linked, None, None]
 
 
 class Linker(ABC):
@@ -43,7 +44,7 @@ class Linker(ABC):
         self.versions: dict[str, str] = {}
 
     @abstractmethod
-    def link(self, documents: Sequence[Document]) -> Iterator[Linked]:
+    def link(self, documents: Sequence[Document]) -> Answers:
         """Yield each document's mentions once they are known, in any order, or raise."""
 
     def style_on(self, benchmark_style: ReferenceStyle) -> ReferenceStyle:

@@ -1,11 +1,11 @@
 """spaCy's named entities, each linked to the entity that its text most often stands for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from elevant.kb.candidates import Candidate, find_candidates
-from elevant.linkers.base import Document, Linked, Linker, LinkerError, Span
+from elevant.linkers.base import Answers, Document, Linker, LinkerError, Span
 from elevant.linkers.registry import Context
 from elevant.linkers.spacy_texts import LONGEST_PIECE, batches, pieces_of
 from elevant.records import Mention
@@ -64,7 +64,7 @@ class Baseline(Linker):
     def _recogniser(self) -> "Language":
         return load_recogniser(self._model)
 
-    def link(self, documents: Sequence[Document]) -> Iterator[Linked]:
+    def link(self, documents: Sequence[Document]) -> Answers:
         for positions in batches(documents, _CHARACTERS_A_LOOK_UP):
             batch = [documents[position] for position in positions]
             spans = self._spans(batch)

@@ -68,12 +68,13 @@ class NifApp:
 
 async def _read_body(receive: _Receive) -> bytes | None:
     body = bytearray()
-    while len(body) <= LARGEST_REQUEST:
+    while True:
         message = await receive()
         body += message.get("body", b"")
+        if len(body) > LARGEST_REQUEST:
+            return None
         if not message.get("more_body"):
             return bytes(body)
-    return None
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,8 +1,8 @@
 """The linker that answers with a benchmark's own labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from elevant.linkers.base import Document, Linked, Linker, LinkerError
+from elevant.linkers.base import Answers, Document, Linker, LinkerError
 from elevant.linkers.registry import Context
 from elevant.records import Mention, ReferenceStyle
 from elevant.wording import quoted
@@ -29,7 +29,7 @@ class Oracle(Linker):
     def style_on(self, benchmark_style: ReferenceStyle) -> ReferenceStyle:
         return benchmark_style
 
-    def link(self, documents: Sequence[Document]) -> Iterator[Linked]:
+    def link(self, documents: Sequence[Document]) -> Answers:
         for position, document in enumerate(documents):
             labels = self._labels.get(document.origin or document.text)
             if labels is None:

@@ -19,7 +19,7 @@ from typing import Any
 import msgspec
 
 from elevant.ingest.sources import _plain
-from elevant.linkers.base import Document, Linked, Linker, LinkerError
+from elevant.linkers.base import Answers, Document, Linker, LinkerError
 from elevant.linkers.registry import BUILT_IN, Context, LinkerSource
 from elevant.records import Mention
 from elevant.wording import quoted, suggestion
@@ -46,7 +46,7 @@ class OwnLinker(Linker):
             spans = inspect.signature(function).parameters.get("spans")
         self.takes_spans = spans is not None
 
-    def link(self, documents: Sequence[Document]) -> Iterator[Linked]:
+    def link(self, documents: Sequence[Document]) -> Answers:
         for position, document in enumerate(documents):
             spans = None if document.spans is None else list(document.spans)
             with users_code(f"{self.name} failed on {document.place}"):

@@ -30,7 +30,7 @@ def read_texts(paths: Sequence[Path], by_line: bool) -> list[Article]:
         if "\0" in content:
             raise InputError(source, None, "this is not UTF-8 text.", "Save it as UTF-8.")
         if not content.strip():
-            raise InputError(source, None, "it is empty: there is no text to link.")
+            raise InputError(source, None, "it is empty: there is no text in it.")
         lines = split_lines(content)
         texts = enumerate(lines, start=1) if by_line else [(None, "\n".join(lines).rstrip("\n"))]
         articles += [
@@ -61,6 +61,7 @@ def link_texts(
     for article in linked:
         for mention in article.mentions:
             mention.text = (article.text or "")[mention.start : mention.end]
+            mention.candidates = tuple(mention.candidates)
     return Corpus(runner.linker.name, linked, runner.linker.reference_style)
 
 

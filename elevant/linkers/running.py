@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
 from elevant.changes import Progress, silent
@@ -46,10 +46,14 @@ class Runner:
         """Link all the documents, or raise: a failed one must never pass for one with no link."""
         found, seconds = self._resume(documents, journal) if journal else ({}, 0.0)
         todo = [position for position in range(len(documents)) if position not in found]
-        with _saying_what_is_kept(found if journal else {}, len(documents)):
+        with (
+            _saying_what_is_kept(found if journal else {}, len(documents)),
+            # Or a service's threads would go on sending after a failure here.
+            closing(self.linker.link([documents[position] for position in todo])) as linked,
+        ):
             progress(task, len(found), len(documents))
             clock = time.perf_counter()
-            for index, mentions in self.linker.link([documents[position] for position in todo]):
+            for index, mentions in linked:
                 position, now = todo[index], time.perf_counter()
                 check_mentions(self.linker, documents[position], mentions)
                 if journal:

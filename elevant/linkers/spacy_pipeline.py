@@ -1,9 +1,9 @@
 """Any spaCy pipeline that sets `kb_id`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from elevant.linkers.base import Document, Linked, Linker, LinkerError, Span
+from elevant.linkers.base import Answers, Document, Linker, LinkerError, Span
 from elevant.linkers.own import users_code
 from elevant.linkers.registry import Context
 from elevant.linkers.spacy_texts import LONGEST_PIECE, batches, pieces_of
@@ -43,7 +43,7 @@ class SpacyPipeline(Linker):
         self.settings["model"] = model
         self.versions = pipeline_versions(pipeline)
 
-    def link(self, documents: Sequence[Document]) -> Iterator[Linked]:
+    def link(self, documents: Sequence[Document]) -> Answers:
         for positions in batches(documents, LONGEST_PIECE):
             found: dict[int, list[Mention]] = {position: [] for position in positions}
             pieces = [(p, piece) for p in positions for piece in pieces_of(documents[p])]

@@ -2,11 +2,11 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from multiprocessing.pool import ThreadPool
 from threading import Event
 
-from elevant.linkers.base import Document, Linked, Linker, LinkerError, check_mentions
+from elevant.linkers.base import Answers, Document, Linked, Linker, LinkerError, check_mentions
 from elevant.linkers.options import SHORTEST_PIECE
 from elevant.linkers.registry import Context
 from elevant.linkers.services.client import Client, TooLong
@@ -43,7 +43,7 @@ class Service(Linker):
     def close(self) -> None:
         self.client.close()
 
-    def link(self, documents: Sequence[Document]) -> Iterator[Linked]:
+    def link(self, documents: Sequence[Document]) -> Answers:
         """After a failure nothing later is begun, and all that is under way is still kept."""
         failures: dict[int, Exception] = {}
         is_over = Event()

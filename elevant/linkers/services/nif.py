@@ -34,11 +34,16 @@ class NifService(Service):
         body = self.client.request("POST", data=turtle.encode(), headers=_HEADERS)
         offsets = Offsets(piece.text, utf16=False)
         return [
-            Mention(*offsets.span(m.start, m.end, m.text), m.reference, confidence=m.confidence)
-            for m in self._answer_to(request, body).mentions
+            Mention(
+                *offsets.span(found.start, found.end, found.text),
+                found.reference,
+                confidence=found.confidence,
+                candidates=found.candidates,
+            )
+            for found in self._answer_to(request, body)
         ]
 
-    def _answer_to(self, request: Article, body: bytes) -> Article:
+    def _answer_to(self, request: Article, body: bytes) -> list[Mention]:
         try:
             articles = parse_nif(body.decode("utf-8-sig"), _SOURCE).articles
         except UnicodeDecodeError:
@@ -47,8 +52,11 @@ class NifService(Service):
             reason = error.problem.partition(": ")[2]
         else:
             # Offsets into any other text, even a tidied one, would be offsets to other words.
-            answers = [article for article in articles if article.text == request.text]
-            if answers:
-                return max(answers, key=lambda article: article.id == request.id)
-            reason = "it has no context with the text that was sent"
+            answers = [a for a in articles if a.text in (request.text, None)]
+            if any(answer.text is None and answer.id != request.id for answer in answers):
+                reason = "its mentions refer to a context that is neither in it nor was sent"
+            elif answers:
+                return [mention for answer in answers for mention in answer.mentions]
+            else:
+                reason = "it has no context with the text that was sent"
         raise self.client.wrong_shape(body, reason)

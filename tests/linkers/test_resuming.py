@@ -1,0 +1,144 @@
+"""A failure or Ctrl-C loses nothing, and never passes for an article without links."""
+
+import signal
+import subprocess
+import sys
+import threading
+from functools import partial
+
+import pytest
+from stand_ins import answer, text_of
+
+from elevant import ElevantError, Workspace
+from loopback import Reply, serving
+from support import counts, marked
+
+
+def kept_files(workspace):
+    return list(workspace.path.parent.glob("*.linking/*"))
+
+
+def test_a_failure_on_article_900_of_1000(workspace, cli):
+    workspace.add_benchmark("many", [marked(f"{n} {{Paris|Paris}}", id=n) for n in range(1, 1001)])
+    broken = {"900 Paris"}
+
+    def flaky(request):
+        return Reply(status=502) if text_of("rel", request) in broken else answer("rel", request)
+
+    with serving(flaky) as server:
+        command = "link", "rel", "-b", "many", "--url", server.url, "--retries", 0, "--jobs", 1
+        failed = cli(*command)
+        assert (failed.code, failed.out) == (1, "")
+        assert 'failed on article "900" of many: it answered 502' in failed.err
+        assert "Linked and kept: 899 of 1,000 articles." in failed.err
+        assert workspace.query("FROM experiments").rows == []
+        broken.clear()
+        server.requests.clear()
+        resumed = cli(*command)
+    assert "linked 899 of 1,000 articles" in resumed.err
+    assert [text_of("rel", r) for r in server.requests] == [f"{n} Paris" for n in range(900, 1001)]
+    assert counts(workspace, "rel") == (1000, 0, 0)
+    assert kept_files(workspace) == []
+
+
+def test_ctrl_c_does_not_wait_for_a_slow_reply(cities, cli):
+    is_stuck, is_over = threading.Event(), threading.Event()
+
+    def stalling(request):
+        if "Texas" in text_of("rel", request):
+            is_stuck.set()
+            is_over.wait(120)
+        return answer("rel", request)
+
+    with serving(stalling) as server:
+        command = ["link", "rel", "-b", "cities", "--url", server.url, "--jobs", "1"]
+        with subprocess.Popen(
+            [sys.executable, "-m", "elevant", *command],
+            stderr=subprocess.PIPE,
+            text=True,
+            # A test that runs in the background would pass its deafness to Ctrl-C on.
+            preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
+        ) as process:
+            try:
+                assert is_stuck.wait(60)
+                while sum(file.read_bytes().count(b"\n") for file in kept_files(cities)) < 3:
+                    is_over.wait(0.02)
+                is_over.wait(0.2)
+                process.send_signal(signal.SIGINT)
+                said = process.communicate(timeout=30)[1]
+            finally:
+                is_over.set()
+        assert process.returncode == 130
+        assert "Stopped. Linked and kept: 3 of 4 articles." in said
+        assert "Traceback" not in said
+        server.requests.clear()
+        assert cli(*command).code == 0
+    assert len(server.requests) == 1
+    assert counts(cities, "rel") == (3, 1, 1)
+
+
+class Fragile:
+    def __init__(self):
+        self.fails_on, self.seen = "Texas", []
+
+    def __call__(self, text, spans=None):
+        if self.fails_on in text:
+            raise OSError("out of memory")
+        self.seen.append(text)
+        return [(0, 1, "Q1")]
+
+    def mend(self):
+        self.fails_on, self.seen = "never", []
+
+
+@pytest.fixture
+def stopped(cities):
+    linker = Fragile()
+    with pytest.raises(ElevantError, match="out of memory"):
+        cities.link(linker, benchmark="cities")
+    linker.mend()
+    return linker
+
+
+@pytest.mark.parametrize("change", [{"restart": True}, {"gold_mentions": True}])
+def test_other_settings_or_restart_use_nothing_that_was_kept(cities, stopped, change):
+    cities.link(stopped, benchmark="cities", **change)
+    assert len(stopped.seen) == 4
+
+
+def test_half_a_line_from_a_killed_run_is_linked_again(cities, stopped):
+    [file] = kept_files(cities)
+    file.write_bytes(file.read_bytes()[:-9])
+    cities.link(stopped, benchmark="cities", name="run")
+    assert stopped.seen == ["Nothing is here.", "Paris, Texas, is small."]
+    assert len(cities.query("FROM predictions")) == 4
+
+
+def test_a_changed_article_is_linked_again(cities, stopped):
+    articles = [marked("{Berlin|Q64} is big."), marked("{Paris|Q90} is new.")]
+    cities.add_benchmark("cities", articles, replace=True)
+    cities.link(stopped, benchmark="cities")
+    assert stopped.seen == ["Paris is new."]
+
+
+def test_changed_code_starts_over(cities, cli, tmp_path):
+    code = tmp_path / "changing.py"
+    code.write_text("def link(text):\n    assert 'Texas' not in text\n    return [(0, 1, 'Q1')]")
+    assert cli("link", "changing.py:link", "-b", "cities").code == 1
+    code.write_text("def link(text):\n    return [(0, 1, 'Q2')]")
+    assert (
+        "has changed since its unfinished run"
+        in cli("link", "changing.py:link", "-b", "cities").err
+    )
+    assert cities.query("SELECT DISTINCT entity_id FROM predictions").rows == [("Q2",)]
+
+
+def test_plain_texts_go_on_too():
+    linker, texts = Fragile(), ["Berlin", "Texas", "Paris"]
+    with pytest.raises(ElevantError, match="failed on text 2"):
+        Workspace("none").link_text(linker, texts)
+    linker.mend()
+    with pytest.warns(UserWarning, match="linked 1 of 3"):
+        articles = Workspace("none").link_text(linker, texts)
+    assert linker.seen == ["Texas", "Paris"]
+    assert [article.mentions[0].text for article in articles] == ["B", "T", "P"]
