@@ -141,8 +141,16 @@ CREATE TABLE knowledge.full_file (
 CREATE TABLE knowledge.looked_up (
     -- file, or service for `kb sync`.
     place VARCHAR NOT NULL,
-    -- entity, class, title or text.
+    -- entity, class, title, text or demonyms.
     kind VARCHAR NOT NULL,
     -- The id or the text. A title is written as enwiki:Berlin.
     key VARCHAR NOT NULL
+);
+
+-- One row per class that `kb sync` has passed on the way to a type.
+CREATE TABLE knowledge.class_names (
+    -- Its id.
+    class_id VARCHAR NOT NULL,
+    -- Its name.
+    name VARCHAR
 );

@@ -1,24 +1,143 @@
 """The knowledge base."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from elevant.api.base import PathLike, WorkspaceFile
 from elevant.changes import Changes
+from elevant.errors import ElevantError, WorkspaceError
+from elevant.kb.addresses import DUMPS_URL, SPARQL_URL, WIKIDATA_URL, WIKIPEDIA_URL
 from elevant.result import Result
+from elevant.storage.connection import scalar
+
+if TYPE_CHECKING:
+    from elevant.kb.type_rules import Rules
 
 
 class Knowledge(WorkspaceFile):
-    def load_kb(self, folder: PathLike) -> Changes:
-        """Replace the knowledge base by a folder of TSV files, and rescore everything."""
-        from elevant.kb.folder import load_folder
+    def load_kb(self, path: PathLike) -> Changes:
+        """Replace the knowledge base, and rescore everything.
+
+        `path` is a folder of TSV files, an ELEVANT data folder, or the file that a build made.
+        """
+        from elevant.kb.sources import load_kb
 
         with self._writing() as writer:
-            load_folder(writer, Path(folder))
+            load_kb(writer, Path(path))
         return writer.changes
 
+    def sync_kb(
+        self,
+        *,
+        types: PathLike | None = None,
+        corrections: PathLike | None = None,
+        wikidata_url: str = WIKIDATA_URL,
+        wikipedia_url: str = WIKIPEDIA_URL,
+        sparql_url: str | None = SPARQL_URL,
+        contact: str = "",
+        cache: PathLike | None = None,
+        refresh: bool = False,
+    ) -> Changes:
+        """Look up over the network what the workspace mentions and its KB lacks, and rescore.
+
+        With `sparql_url=None`, demonyms and candidates are left out.
+        """
+        from elevant.kb.reply_cache import open_cache
+        from elevant.kb.syncing import sync
+        from elevant.kb.type_rules import read_rules
+        from elevant.kb.services import Services
+        from elevant.network import session
+
+        rules = read_rules(_path(types), _path(corrections))
+        with self._reading():
+            """Without a workspace there is nothing to look up."""
+        with (
+            open_cache(_path(cache), refresh) as replies,
+            session(contact=contact) as client,
+            self._writing() as writer,
+        ):
+            urls = (wikidata_url, wikipedia_url, sparql_url)
+            sync(writer, Services(client, *urls, replies, self._progress), rules, refresh)
+        return writer.changes
+
+    def build_kb(
+        self,
+        paths: PathLike | Iterable[PathLike] = (),
+        *,
+        download: bool = False,
+        types: PathLike | None = None,
+        corrections: PathLike | None = None,
+        work_dir: PathLike | None = None,
+        jobs: int | None = None,
+        dumps_url: str = DUMPS_URL,
+        contact: str = "",
+    ) -> Changes:
+        """Replace the knowledge base by one made from dumps, and rescore everything.
+
+        `download=True` fetches the dumps over the network first. With only `types` or
+        `corrections`, the types of the present knowledge base are derived anew.
+        """
+        from elevant.kb import building
+        from elevant.kb.full_file import kb_folder
+        from elevant.kb.installing import install_built
+        from elevant.kb.type_rules import read_rules
+        from elevant.kb.workers import core_count
+
+        given = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
+        rules = read_rules(_path(types), _path(corrections))
+        if not given and not download:
+            return self._retype(rules)
+        if self.path.exists():
+            with self._reading():
+                """A workspace that cannot be used should fail now, and not after hours."""
+        warnings: list[str] = []
+        dumps = building.find_dumps(given, warnings)
+        folder = _path(work_dir) or kb_folder(self.path)
+        with building.working_in(folder):
+            if download:
+                from elevant.kb.downloading import download_dumps
+
+                fetched = download_dumps(dumps_url, folder / "dumps", contact, self._progress)
+                dumps += building.find_dumps(fetched, warnings)
+            path = building.build_file(dumps, rules, folder, jobs or core_count(), self._progress)
+            with self._writing() as writer:
+                writer.changes.warnings += warnings + building.missing_dumps(dumps)
+                install_built(writer, path)
+        return writer.changes
+
+    def export_kb(self, folder: PathLike, *, whole: bool = False, replace: bool = False) -> list[Path]:
+        """Write the workspace's rows of the knowledge base as TSV files, and return their paths.
+
+        With `whole=True`, all rows of a large knowledge base are written.
+        """
+        from elevant.kb.export import export_kb
+
+        with self._reading() as reader:
+            return export_kb(reader.connection, Path(folder), whole=whole, replace=replace)
+
     def kb_info(self, entity: str | None = None) -> Result:
-        """What the knowledge base holds, in all or on one entity."""
+        """The origin, size and coverage of the knowledge base, or what it holds on one entity."""
         from elevant.kb.info import kb_info
 
         with self._reading() as reader:
-            return kb_info(reader, entity)
+            return kb_info(reader, self.path, entity)
+
+    def _retype(self, rules: "Rules") -> Changes:
+        from elevant.kb.retyping import retype
+
+        if not rules.are_given:
+            raise ElevantError("No dump is given.", "Name files or folders, or use --download.")
+        with self._writing() as writer:
+            if not scalar(writer.connection, "FROM knowledge.parts WHERE part = 'statements'"):
+                raise WorkspaceError(
+                    "This workspace has no KB with statements to derive types from.",
+                    "Name the dumps too, or give these files to `elevant kb sync`.",
+                )
+            retype(writer, rules)
+        return writer.changes
+
+
+def _path(given: PathLike | None) -> Path | None:
+    return None if given is None else Path(given)

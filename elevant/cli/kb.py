@@ -5,18 +5,141 @@ from typing import Annotated
 
 import typer
 
-from elevant.cli.messages import report_changes
+from elevant.cli.messages import report_changes, say
 from elevant.cli.opening import opened
 from elevant.cli.options import DbOption, FormatOption, RawOption
 from elevant.cli.printing import print_rows
+from elevant.kb.addresses import DUMPS_URL, SPARQL_URL, WIKIDATA_URL, WIKIPEDIA_URL
 from elevant.output.formats import Format
+from elevant.wording import count
 
 app = typer.Typer(help="The knowledge base: names, types and titles.", no_args_is_help=True)
+
+TypesOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="The types to score, in place of the default 29."),
+]
+CorrectionsOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Edges to add or remove, in place of the default ones."),
+]
+ContactOption = Annotated[
+    str,
+    typer.Option(
+        metavar="ADDRESS",
+        envvar="ELEVANT_CONTACT",
+        help="Your e-mail or web address, which Wikimedia asks for in the User-Agent.",
+    ),
+]
+
+
+@app.command()
+def sync(
+    types: TypesOption = None,
+    corrections: CorrectionsOption = None,
+    contact: ContactOption = "",
+    wikidata_url: Annotated[str, typer.Option(metavar="URL", help="Wikidata's API.")] = WIKIDATA_URL,
+    wikipedia_url: Annotated[
+        str, typer.Option(metavar="URL", help="Wikipedia's API. {language} stands for its code.")
+    ] = WIKIPEDIA_URL,
+    sparql_url: Annotated[
+        str, typer.Option(metavar="URL", help="A SPARQL endpoint for Wikidata.")
+    ] = SPARQL_URL,
+    no_sparql: Annotated[
+        bool, typer.Option("--no-sparql", help="Leave out demonyms and candidates, which need it.")
+    ] = False,
+    cache: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Where answers are kept.", show_default="your cache folder"
+        ),
+    ] = None,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Ask again for what was looked up before.")
+    ] = False,
+    db: DbOption = None,
+) -> None:
+    """Look up over the network what the workspace mentions and its KB lacks, and rescore.
+
+    This sends ids, titles and mention texts to Wikidata, Wikipedia and QLever.
+
+    Example: elevant kb sync --contact me@example.org
+    """
+    with opened(db) as workspace:
+        changes = workspace.sync_kb(
+            types=types,
+            corrections=corrections,
+            wikidata_url=wikidata_url,
+            wikipedia_url=wikipedia_url,
+            sparql_url=None if no_sparql else sparql_url,
+            contact=contact,
+            cache=cache,
+            refresh=refresh,
+        )
+    report_changes(changes)
+
+
+@app.command()
+def build(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[PATH]...", help="Dumps of Wikidata and Wikipedia, or folders."),
+    ] = None,
+    download: Annotated[
+        bool, typer.Option("--download", help="Fetch the dumps over the network: about 130 GB.")
+    ] = False,
+    types: TypesOption = None,
+    corrections: CorrectionsOption = None,
+    work_dir: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Where the downloads, the work done so far and the KB's file are kept.",
+            show_default="the workspace's path with .kb added",
+        ),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Processes to use.", show_default="one per core"),
+    ] = None,
+    dumps_url: Annotated[
+        str, typer.Option(metavar="URL", help="The site or mirror to download from.")
+    ] = DUMPS_URL,
+    contact: ContactOption = "",
+    db: DbOption = None,
+) -> None:
+    """Make the complete knowledge base from dumps, and rescore everything.
+
+    A build that was stopped goes on where it was. With only --types or --corrections, the types of
+    the present KB are derived anew.
+
+    Example: elevant kb build dumps/
+    """
+    if not (paths or download or types or corrections):
+        raise typer.BadParameter("name the dumps, or use --download.", param_hint="PATH")
+    with opened(db) as workspace:
+        changes = workspace.build_kb(
+            paths or (),
+            download=download,
+            types=types,
+            corrections=corrections,
+            work_dir=work_dir,
+            jobs=jobs,
+            dumps_url=dumps_url,
+            contact=contact,
+        )
+    report_changes(changes)
 
 
 @app.command()
 def load(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder of TSV files.")],
+    path: Annotated[
+        Path,
+        typer.Argument(
+            metavar="DIR",
+            help="A folder of TSV files, an ELEVANT data folder, or the file that a build made.",
+        ),
+    ],
     db: DbOption = None,
 ) -> None:
     """Replace the knowledge base, and rescore everything.
@@ -24,18 +147,40 @@ def load(
     Example: elevant kb load kb/
     """
     with opened(db) as workspace:
-        changes = workspace.load_kb(folder)
+        changes = workspace.load_kb(path)
     report_changes(changes)
 
 
 @app.command()
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write into.")],
+    whole: Annotated[
+        bool, typer.Option("--whole", help="All of a large KB, not only the workspace's slice.")
+    ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace a KB that is in the folder.")
+    ] = False,
+    db: DbOption = None,
+) -> None:
+    """Write the knowledge base as a folder of TSV files, which `kb load` reads.
+
+    Example: elevant kb export slice/
+    """
+    with opened(db) as workspace:
+        files = workspace.export_kb(folder, whole=whole, replace=replace)
+    say(f"Wrote {count(len(files), 'file')} to {folder}.")
+
+
+@app.command()
 def info(
-    entity: Annotated[str | None, typer.Argument(help="An entity's id.")] = None,
+    entity: Annotated[
+        str | None, typer.Argument(help="An entity's id, or a Wikipedia title.")
+    ] = None,
     form: FormatOption = Format.TABLE,
     raw: RawOption = False,
     db: DbOption = None,
 ) -> None:
-    """Say what the knowledge base holds, in all or on one entity.
+    """Show the KB's origin, size and coverage, or an entity's types and the path to each.
 
     Example: elevant kb info Q64
     """

@@ -1,0 +1,59 @@
+"""Other types or corrections for a knowledge base, from the statements that it has kept."""
+
+import uuid
+from typing import TYPE_CHECKING
+
+from elevant.errors import WorkspaceError
+from elevant.kb.full_file import (
+    about,
+    count_parts,
+    find_full_file,
+    missing_file,
+    recorded_path,
+    writing_kb_file,
+)
+from elevant.kb.installing import install_built
+from elevant.kb.type_rules import Rules, derive_types, store_rules
+from elevant.rules.scoring import forget_knowledge
+from elevant.storage.connection import Connection, scalar
+
+if TYPE_CHECKING:
+    from elevant.writer import Writer
+
+_GIVEN_TYPES = """
+SELECT entity_id FROM knowledge.entity_types
+EXCEPT SELECT entity_id FROM knowledge.statements
+EXCEPT SELECT entity_id FROM knowledge.corrections
+"""
+
+
+def retype(writer: "Writer", rules: Rules) -> None:
+    connection = writer.connection
+    writer.progress("Deriving types", 0, None)
+    if recorded_path(connection) is None:
+        _derive_anew(connection, rules)
+        connection.execute("DELETE FROM knowledge.parts WHERE part IN ('types', 'entity_types')")
+        count_parts(connection)
+        forget_knowledge(connection)
+        writer.changes.updated.append("knowledge base")
+        return
+    original = find_full_file(connection, writer.path)
+    if original is None:
+        raise WorkspaceError(f"Cannot change the types: {missing_file(connection)}")
+    path = original.with_name(f"built-{uuid.uuid4().hex[:12]}.duckdb")
+    with writing_kb_file(path, original) as copy:
+        _derive_anew(copy, rules)
+    writer.new_files.append(path)
+    if about(connection, "synced"):
+        writer.changes.warnings.append("what `elevant kb sync` added is left out until it runs again.")
+    install_built(writer, path)
+
+
+def _derive_anew(connection: Connection, rules: Rules) -> None:
+    if scalar(connection, f"{_GIVEN_TYPES} LIMIT 1"):
+        raise WorkspaceError(
+            "This KB's types were loaded as they are, so they cannot be derived in another way.",
+            "Change its types.tsv and entity_types.tsv, or make a KB with `elevant kb build PATH`.",
+        )
+    store_rules(connection, rules)
+    derive_types(connection)
