@@ -7,7 +7,7 @@ from pathlib import Path
 from elevant.changes import Changes, Progress
 from elevant.ingest.words import WordCounter
 from elevant.kb.clearing import drop_sample_kb
-from elevant.kb.touching import RowCopier
+from elevant.kb.touching import RowCopier, unsynced_mentions
 from elevant.rules.preparing import prepare_mentions, sum_up_benchmarks
 from elevant.rules.scoring import score_pending
 from elevant.rules.sql_files import rules_digest
@@ -95,6 +95,8 @@ def writing(
         draft.keep = is_stale or bool(changes.added or changes.updated or changes.removed)
         if draft.keep:
             writer.derive()
+            if changes.added:
+                changes.warnings += unsynced_mentions(draft.connection)
             progress("Saving", 0, None)
 
 

@@ -4,7 +4,7 @@ from .article_texts import add_texts
 from .corpora import read_corpus
 from .elevant_jsonl import read_elevant_jsonl, read_elevant_metadata, write_elevant_jsonl
 from .folders import files_in
-from .kb_folder import KbTable, find_kb_tables
+from .kb_folder import KB_COLUMNS, KbTable, find_kb_tables
 from .nif import parse_nif
 from .nif_writer import write_nif
 from .references import ParsedReference, is_odd_id, parse_reference
@@ -14,6 +14,7 @@ from .units import to_code_points
 from .writers import WRITERS
 
 __all__ = [
+    "KB_COLUMNS",
     "WRITERS",
     "KbTable",
     "ParsedReference",

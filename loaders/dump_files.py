@@ -97,7 +97,9 @@ def recognise_dump(path: Path) -> Dump | None:
         size = path.stat().st_size
     if not compression and path.suffix in (".bz2", ".gz"):
         what = "a web page" if b"<html" in start.lower() else "not compressed data"
-        raise InputError(path, None, f"this is {what}, though its name says {path.suffix}.", DUMP_HINT)
+        raise InputError(
+            path, None, f"this is {what}, though its name says {path.suffix}.", DUMP_HINT
+        )
     is_wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     head = start.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
     kind = _kind(head)

@@ -33,7 +33,9 @@ def find_kb_tables(folder: Path) -> list[KbTable]:
     hint = f"A KB is a folder with any of {', '.join(f'{name}.tsv' for name in KB_COLUMNS)}."
     if not folder.is_dir():
         raise InputError(folder, None, "there is no such folder.", hint)
-    tables = [_table(name, path) for name in KB_COLUMNS if (path := folder / f"{name}.tsv").is_file()]
+    tables = [
+        _table(name, path) for name in KB_COLUMNS if (path := folder / f"{name}.tsv").is_file()
+    ]
     if not tables:
         raise InputError(folder, None, "this folder holds no KB file.", hint)
     return tables

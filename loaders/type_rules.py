@@ -64,7 +64,7 @@ def read_type_list(path: Path) -> TypeList:
                     raise InputError(path, None, problem, "Add it there, or remove the rule.")
     else:
         rows = _from_lines(path, text, _LISTED_TYPE, _TYPES_HINT)
-        listed = TypeList({type_id: name for type_id, name in rows}, None)
+        listed = TypeList({row[0]: row[1] for row in rows}, None)
     if not listed.names:
         raise InputError(path, None, "this file lists no type.", _TYPES_HINT)
     return listed

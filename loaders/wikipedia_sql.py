@@ -15,6 +15,7 @@ _WANTED = {
 }
 _STRING = rb"[^'\\]*+(?:(?:\\.|'')[^'\\]*+)*+"
 _ANY_VALUE = rb"(?:'" + _STRING + rb"'|[\w.+-]++)"
+_ROW_END = rb"\)(?:,|;\s*(?:/\*[^*]*\*/;\s*)*(?:INSERT INTO `\w+` VALUES\s*)?)"
 _ESCAPE = re.compile(rb"\\(.)|'(')")
 _ESCAPED = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b"0": b"\0", b"Z": b"\x1a"}
 _COLUMN = re.compile(r"^\s+`(\w+)` ", re.MULTILINE)
@@ -80,7 +81,7 @@ def _row_pattern(dump: Dump) -> tuple[re.Pattern[bytes], list[int]]:
     values = [
         _ANY_VALUE if name not in wanted else number if wanted[name] else text for name in columns
     ]
-    row = rb"\(" + b",".join(values) + rb"\)(?:,|;\s*(?:INSERT INTO `\w+` VALUES\s*)?)"
+    row = rb"\(" + b",".join(values) + _ROW_END
     captured = [name for name in columns if name in wanted]
     return re.compile(row + rb"|(.+)", re.DOTALL), [captured.index(name) for name in wanted]
 

@@ -45,9 +45,9 @@ class Knowledge(WorkspaceFile):
         With `sparql_url=None`, demonyms and candidates are left out.
         """
         from elevant.kb.reply_cache import open_cache
+        from elevant.kb.services import Services
         from elevant.kb.syncing import sync
         from elevant.kb.type_rules import read_rules
-        from elevant.kb.services import Services
         from elevant.network import session
 
         rules = read_rules(_path(types), _path(corrections))
@@ -107,7 +107,9 @@ class Knowledge(WorkspaceFile):
                 install_built(writer, path)
         return writer.changes
 
-    def export_kb(self, folder: PathLike, *, whole: bool = False, replace: bool = False) -> list[Path]:
+    def export_kb(
+        self, folder: PathLike, *, whole: bool = False, replace: bool = False
+    ) -> list[Path]:
         """Write the workspace's rows of the knowledge base as TSV files, and return their paths.
 
         With `whole=True`, all rows of a large knowledge base are written.

@@ -38,7 +38,9 @@ def sync(
     types: TypesOption = None,
     corrections: CorrectionsOption = None,
     contact: ContactOption = "",
-    wikidata_url: Annotated[str, typer.Option(metavar="URL", help="Wikidata's API.")] = WIKIDATA_URL,
+    wikidata_url: Annotated[
+        str, typer.Option(metavar="URL", help="Wikidata's API.")
+    ] = WIKIDATA_URL,
     wikipedia_url: Annotated[
         str, typer.Option(metavar="URL", help="Wikipedia's API. {language} stands for its code.")
     ] = WIKIPEDIA_URL,

@@ -30,7 +30,9 @@ def ask(
         except requests.exceptions.ChunkedEncodingError:
             continue
         except (requests.RequestException, ValueError) as error:
-            raise ServiceError(f"Cannot reach {url}: {failure_reason(error)}.", SYNC_HINT) from error
+            raise ServiceError(
+                f"Cannot reach {url}: {failure_reason(error)}.", SYNC_HINT
+            ) from error
         if reply.status_code != 200:
             hint = "Say who you are with --contact. " if reply.status_code in (403, 429) else ""
             raise ServiceError(f"{url} answered with status {reply.status_code}.", hint + SYNC_HINT)

@@ -55,7 +55,9 @@ def find_dumps(paths: Iterable[Path], warnings: list[str]) -> list[kb_sources.Du
             problem = "this folder holds no dump." if path.is_dir() else "this is not a dump."
             raise InputError(path, None, problem, _DUMPS)
         if others := [file.name for file, dump in found.items() if dump is None]:
-            warnings.append(f"left out {count(len(others), 'file')}, not a dump: {some_of(others)}.")
+            warnings.append(
+                f"left out {count(len(others), 'file')}, not a dump: {some_of(others)}."
+            )
         dumps |= {file.resolve(): dump for file, dump in found.items() if dump}
     return [dumps[path] for path in sorted(dumps)]
 
@@ -156,7 +158,9 @@ def _describe(connection: Connection, dumps: list[kb_sources.Dump]) -> None:
         for language, kind in sorted(given)
         if kind == "page"
         and (language, "redirect") in given
-        and ((language, "page_props") in given or (language == "en" and ("en", "wikidata") in given))
+        and (
+            (language, "page_props") in given or (language == "en" and ("en", "wikidata") in given)
+        )
     ]
     connection.execute("INSERT INTO knowledge.complete_languages SELECT unnest(?)", [complete])
     is_complete = complete and not scalar(
@@ -166,8 +170,15 @@ def _describe(connection: Connection, dumps: list[kb_sources.Dump]) -> None:
     dates = sorted({dump.date for dump in dumps})
     set_about(
         connection,
-        source=f"dumps {some_of((dump.path.name for dump in dumps), 12)}",
+        source=_source(dumps),
         built=now(),
         complete="true" if is_complete else "false",
         date=" to ".join(dict.fromkeys([dates[0], dates[-1]])),
     )
+
+
+def _source(dumps: list[kb_sources.Dump]) -> str:
+    if len(dumps) == 1:
+        return f"dump {dumps[0].path.name}"
+    folders = dict.fromkeys(dump.path.resolve().parent.name for dump in dumps)
+    return f"{len(dumps):,} dumps in {some_of(folders)}"

@@ -12,8 +12,8 @@ import requests
 from urllib3.exceptions import HTTPError
 
 from elevant.changes import Progress
-from elevant.kb.estimating import Estimate
 from elevant.kb.asking import failure_reason
+from elevant.kb.estimating import Estimate
 from elevant.network import TIMEOUT, ServiceError, session
 
 #: Below the address of the dumps, smallest first.

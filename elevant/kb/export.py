@@ -59,7 +59,9 @@ def _rows(connection: Connection, name: str, is_slice: bool) -> str:
 
 def _write(connection: Connection, rows: str, path: Path, folder: Path) -> None:
     try:
-        if not scalar(connection, f"COPY ({rows}) TO {literal(path.absolute())} (FORMAT csv, DELIMITER '\t')"):
+        if not scalar(
+            connection, f"COPY ({rows}) TO {literal(path.absolute())} (FORMAT csv, DELIMITER '\t')"
+        ):
             path.unlink()
     except duckdb.IOException as error:
         hint = "Name a folder on a disk with room."

@@ -1,6 +1,7 @@
 """What the workspace's knowledge base holds."""
 
 from collections import deque
+from pathlib import Path
 
 from elevant.errors import WorkspaceError
 from elevant.kb.full_file import find_full_file, recorded_path, whole_kb
@@ -11,7 +12,6 @@ from elevant.result import Result
 from elevant.rules.sql_files import sql_file
 from elevant.storage.connection import Connection, column, scalar
 from elevant.wording import quoted
-from pathlib import Path
 
 Fact = tuple[str, str]
 
@@ -56,8 +56,12 @@ def kb_info(reader: Reader, workspace: Path, entity: str | None) -> Result:
 def _summary(connection: Connection, workspace: Path) -> list[Fact]:
     facts: list[Fact] = connection.execute(_ORIGIN).fetchall()
     if recorded := recorded_path(connection):
-        facts.append(("file", str(find_full_file(connection, workspace) or f"{recorded} (missing)")))
-    sizes = {"types": "the default 29"} | dict(connection.execute("FROM knowledge.parts").fetchall())
+        facts.append(
+            ("file", str(find_full_file(connection, workspace) or f"{recorded} (missing)"))
+        )
+    sizes = {"types": "the default 29"} | dict(
+        connection.execute("FROM knowledge.parts").fetchall()
+    )
     facts += [(part, str(sizes.get(part, "not available"))) for part in _PARTS]
     for benchmark, in_kb, known, pending in connection.execute(_COVERAGE).fetchall():
         linked = known + pending
@@ -68,7 +72,9 @@ def _summary(connection: Connection, workspace: Path) -> list[Fact]:
 
 
 def _entity(connection: Connection, given: str) -> list[Fact]:
-    type_names = dict(connection.execute("SELECT type_id, name FROM derived.scored_types").fetchall())
+    type_names = dict(
+        connection.execute("SELECT type_id, name FROM derived.scored_types").fetchall()
+    )
     is_synced = scalar(
         connection,
         "SELECT 1 FROM knowledge.looked_up WHERE (place, kind, key) = ('service', 'entity', ?)",
@@ -94,7 +100,8 @@ def _resolve(connection: Connection, given: str) -> str:
         """
         SELECT coalesce(
             (SELECT entity_id FROM knowledge.entities WHERE entity_id = $given),
-            (SELECT min(entity_id) FROM knowledge.titles WHERE language = $language AND title = $title),
+            (SELECT min(entity_id) FROM knowledge.titles
+                WHERE language = $language AND title = $title),
             $id
         )
         """,

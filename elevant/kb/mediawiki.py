@@ -109,7 +109,9 @@ def ask_titles(client: requests.Session, url: str, titles: list[str]) -> dict[st
         pages = _query(client, url, batch)[1] | pages
     for title, way in ways.items():
         items = (pages.get(step, _Page()).pageprops.get("wikibase_item") for step in way)
-        answers[title] = TitleAnswer(next(filter(None, items), None), pages.get(way[0], _Page()).pageid)
+        answers[title] = TitleAnswer(
+            next(filter(None, items), None), pages.get(way[0], _Page()).pageid
+        )
     return answers
 
 

@@ -32,7 +32,8 @@ class ReplyCache:
         decoder, found = msgspec.json.Decoder(shape), {}
         for key in keys:
             for answer, received in self._connection.execute(
-                "SELECT answer, received FROM answers WHERE topic = ? AND key = ? AND received >= ?",
+                "SELECT answer, received FROM answers "
+                "WHERE topic = ? AND key = ? AND received >= ?",
                 (topic, key, self._not_before),
             ):
                 found[key] = decoder.decode(answer)

@@ -45,7 +45,9 @@ def retype(writer: "Writer", rules: Rules) -> None:
         _derive_anew(copy, rules)
     writer.new_files.append(path)
     if about(connection, "synced"):
-        writer.changes.warnings.append("what `elevant kb sync` added is left out until it runs again.")
+        writer.changes.warnings.append(
+            "what `elevant kb sync` added is left out until it runs again."
+        )
     install_built(writer, path)
 
 

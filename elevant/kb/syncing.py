@@ -83,7 +83,9 @@ class _Sync:
             self._writer.changes.unchanged.append("knowledge base")
 
     def _sync_titles(self) -> list[str]:
-        pending = "SELECT DISTINCT entity_id FROM derived.entity_references WHERE status = 'pending'"
+        pending = (
+            "SELECT DISTINCT entity_id FROM derived.entity_references WHERE status = 'pending'"
+        )
         keys = column(self._connection, pending) + self._again["title"]
         by_language = defaultdict(list)
         for key in keys:
@@ -101,7 +103,9 @@ class _Sync:
 
     def _sync_demonyms(self, url: str) -> None:
         is_ours = self._refresh and scalar(self._connection, _SYNCED.format("demonyms"))
-        if is_ours or not ("demonyms" in self._parts or column(self._connection, _SYNCED.format("demonyms"))):
+        if is_ours or not (
+            "demonyms" in self._parts or column(self._connection, _SYNCED.format("demonyms"))
+        ):
             words = self._services.demonyms(url)
             self._mark("demonyms", ["all"])
             self._connection.execute("DELETE FROM knowledge.demonyms")
@@ -113,7 +117,9 @@ class _Sync:
     def _sync_texts(self, url: str) -> list[str]:
         """A KB that is complete, or large, knows all candidates that it is going to know."""
         is_whole = recorded_path(self._connection) or about(self._connection, "complete") == "true"
-        has_own = {"links", "aliases"} & self._parts and not scalar(self._connection, _SYNCED.format("text"))
+        has_own = {"links", "aliases"} & self._parts and not scalar(
+            self._connection, _SYNCED.format("text")
+        )
         lacking = [] if is_whole and has_own else column(self._connection, _LACKING_TEXTS)
         texts = lacking + self._again["text"]
         rows = [
@@ -148,7 +154,11 @@ class _Sync:
         self._connection.execute(
             "INSERT INTO knowledge.entities FROM synced ON CONFLICT DO UPDATE "
             "SET sitelinks = excluded.sitelinks, name = "
-            + ("coalesce(excluded.name, name)" if self._refresh else "coalesce(name, excluded.name)")
+            + (
+                "coalesce(excluded.name, name)"
+                if self._refresh
+                else "coalesce(name, excluded.name)"
+            )
         )
 
     def _sync_classes(self) -> None:
@@ -163,7 +173,11 @@ class _Sync:
             # A class that was merged leads on to the one that it has become.
             self._writer.bulk.insert(
                 "knowledge.statements",
-                [(key, "P279", i.entity_id, "preferred") for key, i in items.items() if i.entity_id != key],
+                [
+                    (key, "P279", i.entity_id, "preferred")
+                    for key, i in items.items()
+                    if i.entity_id != key
+                ],
             )
             names = [(key, item.name) for key, item in items.items()]
             self._delete("class_names", "class_id", items)
@@ -190,12 +204,14 @@ class _Sync:
         if distinct := sorted(set(keys)):
             self._found[kind] += len(distinct)
             self._delete("looked_up", "key", distinct, f"place = 'service' AND kind = '{kind}'")
-            self._writer.bulk.insert("knowledge.looked_up", [("service", kind, key) for key in distinct])
+            self._writer.bulk.insert(
+                "knowledge.looked_up", [("service", kind, key) for key in distinct]
+            )
 
     def _delete(self, table: str, key: str, values: Iterable[str], also: str = "true") -> None:
+        is_listed = f"{key} IN (SELECT unnest(?::VARCHAR[]))"
         self._connection.execute(
-            f"DELETE FROM knowledge.{table} WHERE {key} IN (SELECT unnest(?::VARCHAR[])) AND {also}",
-            [list(values)],
+            f"DELETE FROM knowledge.{table} WHERE {is_listed} AND {also}", [list(values)]
         )
 
     def _finish(self) -> None:
@@ -205,7 +221,13 @@ class _Sync:
             connection.execute("DELETE FROM knowledge.parts")
         count_parts(connection)
         urls = (services.wikidata_url, services.wikipedia_url, services.sparql_url)
-        hosts = ", ".join(dict.fromkeys(urlsplit(url).netloc.rpartition("@")[2].removeprefix("{language}.") for url in urls if url))
+        hosts = ", ".join(
+            dict.fromkeys(
+                urlsplit(url).netloc.rpartition("@")[2].removeprefix("{language}.")
+                for url in urls
+                if url
+            )
+        )
         connection.execute(
             "INSERT OR IGNORE INTO knowledge.about VALUES ('source', ?), ('complete', 'false')",
             [f"look-ups at {hosts}"],
@@ -215,7 +237,9 @@ class _Sync:
         set_about(connection, synced=f"{now()}, from {hosts}", oldest_answer=oldest)
         forget_knowledge(connection)
         nouns = {"title": "titles", "text": "texts", "entity": "entities", "class": "classes"}
-        counts = [count(self._found[k], k, plural) for k, plural in nouns.items() if k in self._found]
+        counts = [
+            count(self._found[k], k, plural) for k, plural in nouns.items() if k in self._found
+        ]
         self._writer.changes.updated[:] = [f"knowledge base with {', '.join(counts) or 'demonyms'}"]
 
 

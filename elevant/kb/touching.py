@@ -3,13 +3,16 @@
 from pathlib import Path
 
 from elevant.kb.full_file import (
+    about,
     attach_beside,
     find_full_file,
     missing_file,
     recorded_path,
 )
 from elevant.rules.scoring import forget_knowledge
+from elevant.rules.sql_files import sql_file
 from elevant.storage.connection import Connection, scalar
+from elevant.wording import count
 
 _TITLES = """
 SELECT language || 'wiki:' || unnest([title, capitalised_title]) AS key
@@ -98,3 +101,18 @@ class RowCopier:
                 f"INSERT INTO knowledge.{table} FROM {self._source}.{table} WHERE {key} IN "
                 f"(SELECT key FROM wanted_keys EXCEPT SELECT {key} FROM knowledge.{table})"
             )
+
+
+def unsynced_mentions(connection: Connection) -> list[str]:
+    """A KB from `kb sync` knows only what the workspace mentioned at the time."""
+    if about(connection, "synced") is None:
+        return []
+    lacking = scalar(
+        connection,
+        f"SELECT count(*) FROM {sql_file('knowledge/lacking_entities').subquery} "
+        "WHERE regexp_full_match(entity_id, 'Q[1-9][0-9]*')",
+        {"named": []},
+    )
+    entities = count(lacking, "entity", "entities")
+    warning = f"the KB has not looked up {entities} yet. Run `elevant kb sync` again."
+    return [warning] if lacking else []

@@ -31,7 +31,9 @@ def read_rules(types: Path | None, corrections: Path | None) -> Rules:
     if names and adjustments is None:
         adjustments = default_rules().adjustments or []
         renamed = {a for rule, a, b in adjustments if rule == "counts_as" and b in names}
-        adjustments = [row for row in adjustments if row[0] != "counts_as" or row[1] in renamed & set(names)]
+        adjustments = [
+            row for row in adjustments if row[0] != "counts_as" or row[1] in renamed & set(names)
+        ]
         names = {type_id: name for type_id, name in names.items() if type_id not in renamed}
     return Rules(
         names,

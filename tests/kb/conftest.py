@@ -1,0 +1,43 @@
+import shutil
+
+import pytest
+import wikis
+
+from elevant import Workspace
+from elevant.kb import installing
+
+
+@pytest.fixture(scope="session")
+def dumps(tmp_path_factory):
+    return wikis.write_dumps(tmp_path_factory.mktemp("wikis") / "dumps")
+
+
+@pytest.fixture(scope="session")
+def frozen_mentions(built_once):
+    return built_once("tiny-mentions", wikis.add_mentions)
+
+
+@pytest.fixture
+def mentions(frozen_mentions, db_path):
+    """The tiny benchmark and an experiment on it, with no KB."""
+    return Workspace(shutil.copyfile(frozen_mentions.path, db_path))
+
+
+@pytest.fixture(scope="session")
+def frozen_built(built_once, frozen_mentions, dumps):
+    def fill(workspace):
+        shutil.copyfile(frozen_mentions.path, workspace.path)
+        workspace.build_kb(dumps)
+
+    return built_once("tiny-built", fill)
+
+
+@pytest.fixture
+def built(frozen_built, db_path):
+    """The same, with the KB of the tiny dumps."""
+    return Workspace(shutil.copyfile(frozen_built.path, db_path))
+
+
+@pytest.fixture
+def any_kb_is_large(monkeypatch):
+    monkeypatch.setattr(installing, "MOST_COPIED_ROWS", 0)

@@ -1,0 +1,90 @@
+"""A large KB stays in its file, and gives the figures that it would give inside the workspace."""
+
+import shutil
+
+import pytest
+import wikis
+from wikis import figures, rows
+
+from elevant import InputError, Workspace
+from elevant.kb.candidates import find_candidates
+from support import marked, write_kb
+
+pytestmark = pytest.mark.usefixtures("any_kb_is_large")
+
+
+@pytest.fixture(scope="module")
+def kb_file(frozen_built):
+    return next(frozen_built.path.parent.glob(f"{frozen_built.path.name}.kb/built-*.duckdb"))
+
+
+def test_only_touched_rows_are_copied_whichever_comes_first(
+    mentions, frozen_empty, frozen_built, kb_file, tmp_path
+):
+    mentions.load_kb(kb_file)
+    early = Workspace(shutil.copyfile(frozen_empty.path, tmp_path / "early.duckdb"))
+    early.load_kb(kb_file)
+    assert rows(early, "entities") == set()
+    wikis.add_mentions(early)
+    assert figures(early) == figures(mentions) == figures(frozen_built)
+    assert rows(early, "entities") == rows(mentions, "entities") < rows(frozen_built, "entities")
+    assert {text for text, *_ in rows(early, "links")} == {"Paris"}
+
+
+def test_candidates_and_info_search_the_whole_file(workspace, frozen_built, kb_file):
+    workspace.load_kb(kb_file)
+    found = find_candidates(workspace, ["Paris", "R&D", "city", "nothing"])
+    assert found == find_candidates(frozen_built, ["Paris", "R&D", "city"])
+    assert [(one.entity_id, one.links) for one in found.by_text["Paris"]] == [
+        ("Q90", 3),
+        ("Q91", 1),
+    ]
+    assert workspace.kb_info("Lutetia").rows == frozen_built.kb_info("Lutetia").rows
+    assert dict(workspace.kb_info().rows)["entities"] == str(len(wikis.ITEMS))
+
+
+def test_without_its_file_a_workspace_warns_and_later_catches_up(mentions, kb_file, tmp_path):
+    file = shutil.copyfile(kb_file, tmp_path / "kb.duckdb")
+    mentions.load_kb(file)
+    file.rename(tmp_path / "away")
+    output = [marked(wikis.PREDICTED.replace("Q45", "Q577"))]
+    assert "is missing" in mentions.add_experiment("b", output, benchmark="tiny").warnings[0]
+    assert "is missing" in find_candidates(mentions, ["Paris"]).warnings[0]
+    assert dict(mentions.kb_info().rows)["file"].endswith("(missing)")
+    (tmp_path / "away").rename(file)
+    assert mentions.add_experiment("c", output, benchmark="tiny").warnings == []
+    query = "SELECT experiment FROM cases WHERE predicted_name = 'year' ORDER BY ALL"
+    assert mentions.query(query).rows == [("b",), ("c",)]
+
+
+def test_the_file_moves_with_the_workspace_and_goes_when_replaced(workspace, tmp_path):
+    for name in ("Old", "New"):
+        workspace.load_kb(write_kb(tmp_path / "kb", entities=[("entity_id", "name"), ("Q1", name)]))
+    with pytest.raises(InputError):
+        workspace.load_kb(write_kb(tmp_path / "kb", entities=[("entity_id", "name"), ("", "x")]))
+    moved = Workspace((tmp_path / "db").rename(tmp_path / "moved") / "elevant.duckdb")
+    assert moved.kb_info("Q1").rows == [("name", "New")]
+    assert len(list(tmp_path.glob("moved/*.kb/*"))) == 1
+
+
+def test_an_exported_slice_gives_the_same_figures(mentions, frozen_built, kb_file, cli, tmp_path):
+    mentions.load_kb(kb_file)
+    assert cli("kb", "export", "slice").code == cli("kb", "export", "all", "--whole").code == 0
+    assert "--replace" in cli("kb", "export", "slice").err
+    for folder, complete, entities in [("slice", "false", 10), ("all", "true", len(wikis.ITEMS))]:
+        mentions.load_kb(tmp_path / folder)
+        assert figures(mentions) == figures(frozen_built)
+        summary = dict(mentions.kb_info().rows)
+        assert (summary["complete"], summary["entities"]) == (complete, str(entities))
+
+
+def test_a_workspace_is_not_a_kb(workspace, frozen_built):
+    with pytest.raises(InputError, match="not a knowledge base"):
+        workspace.load_kb(frozen_built.path)
+
+
+def test_the_reference_figures_hold(collection, shared, tmp_path):
+    copy = Workspace(shutil.copyfile(collection.path, tmp_path / "copy.duckdb"))
+    copy.load_kb(shared / "linking/kb")
+    assert rows(copy, "full_file")
+    assert figures(copy) == figures(collection)
