@@ -43,12 +43,17 @@ def find_kb_tables(folder: Path) -> list[KbTable]:
 
 def _table(name: str, path: Path) -> KbTable:
     required, optional = KB_COLUMNS[name]
-    with path.open(encoding="utf-8-sig", errors="replace", newline="") as lines:
-        first = lines.readline(10_000)
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace", newline="") as lines:
+            first = lines.readline(10_000)
+    except OSError as error:
+        raise InputError(path, None, f"{error.strerror}.", "Check the path.") from error
     if "\0" in first:
         raise InputError(path, 1, "this is not UTF-8 text.", "Save it as UTF-8.")
     header = [cell.strip().lower() for cell in next(csv.reader([first], delimiter="\t"), [])]
     if missing := [column for column in required if column not in header]:
         hint = f"The first line must name the columns, split by tabs: {', '.join(required)}."
         raise InputError(path, 1, f"the header lacks {' and '.join(missing)}.", hint)
+    if repeated := [column for column in required + optional if header.count(column) > 1]:
+        raise InputError(path, 1, f"the header has {repeated[0]} twice.", "Keep one such column.")
     return KbTable(name, path, header, required + optional)

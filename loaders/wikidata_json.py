@@ -1,7 +1,7 @@
 """Wikidata's entities as JSON, which its dumps and its API write alike."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -78,7 +78,7 @@ class Item(msgspec.Struct, gc=False):
 
 class WikidataEntity(msgspec.Struct, gc=False):
     id: str | None = None
-    lastrevid: int = 0
+    lastrevid: Annotated[int, msgspec.Meta(ge=0, le=2**62)] = 0
     labels: _Labels | _Empty = ()
     aliases: _Aliases | _Empty = ()
     claims: _Claims | _Empty = ()

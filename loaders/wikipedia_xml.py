@@ -60,9 +60,9 @@ def _page(dump: Dump, record: bytes, language: str, namespaces: set[str]) -> Wik
     try:
         # An element on its own can declare no entities, so there are none to expand.
         page = ElementTree.fromstring(b"<page>" + record)
-        page_id = int(page.findtext("id", ""))
+        page_id = _number(page.findtext("id", ""))
         revisions = page.findall("revision")
-        revision = int(revisions[-1].findtext("id", "0")) if revisions else 0
+        revision = _number(revisions[-1].findtext("id", "0")) if revisions else 0
     except (ElementTree.ParseError, ValueError) as error:
         start = " ".join(record[:80].decode(errors="replace").split())
         raise dump.error(f"this file is corrupt ({error}), in the page {start}…") from error
@@ -75,6 +75,12 @@ def _page(dump: Dump, record: bytes, language: str, namespaces: set[str]) -> Wik
         return WikipediaPage(language, page_id, revision, title, target, [])
     text = revisions[-1].findtext("text", "") if revisions else ""
     return WikipediaPage(language, page_id, revision, title, None, _links(text, namespaces))
+
+
+def _number(text: str) -> int:
+    if not 0 <= (number := int(text)) < 2**62:
+        raise ValueError("an id is out of range")
+    return number
 
 
 def _links(wikitext: str, namespaces: set[str]) -> list[Link]:

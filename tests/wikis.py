@@ -1,4 +1,4 @@
-"""A tiny Wikidata and Wikipedia. They can be written as dumps, and can answer as the services do."""
+"""A tiny Wikidata and Wikipedia. They are written as dumps, or answer as the services do."""
 
 import bz2
 import gzip
@@ -144,7 +144,8 @@ def xml_dump(pages):
         + f"<revision><id>1</id><text>{escape(text)}</text></revision></page>\n"
         for number, (title, text) in enumerate(pages.items(), start=100)
     )
-    return f"<mediawiki><siteinfo><dbname>enwiki</dbname></siteinfo>\n{elements}</mediawiki>\n".encode()
+    header = "<mediawiki><siteinfo><dbname>enwiki</dbname></siteinfo>"
+    return f"{header}\n{elements}</mediawiki>\n".encode()
 
 
 def dumps():

@@ -1,6 +1,7 @@
 """Putting a folder of TSV files in the place of the workspace's knowledge base."""
 
 import re
+import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,13 +10,14 @@ import duckdb
 from elevant.errors import InputError
 from elevant.kb.installing import loading
 from elevant.loaders import KbTable, find_kb_tables
-from elevant.storage.connection import Connection, identifier, literal, path_literal, scalar
+from elevant.storage.connection import Connection, identifier, path_literal, scalar
 from elevant.wording import quoted
 
 if TYPE_CHECKING:
     from elevant.writer import Writer
 
-_NUMBERS = ("sitelinks", "page_id", "count")
+# The columns that hold numbers, and how long those may be.
+_DIGITS = {"sitelinks": 9, "page_id": 18, "count": 18}
 # The cells that must be filled, and how each file's rows become its table's. Repeats count once.
 _TABLES = {
     "about": (
@@ -54,7 +56,7 @@ def load_folder(writer: "Writer", folder: Path) -> None:
     with loading(writer, f"folder {folder.resolve().name}") as connection:
         for done, table in enumerate(tables):
             writer.progress(f"Reading {table.path.name}", done, len(tables))
-            _read(connection, table)
+            _read(connection, table, writer.scratch)
             _store(connection, table)
         _check_about(connection, folder)
         _check_merges(connection, folder)
@@ -64,28 +66,46 @@ def load_folder(writer: "Writer", folder: Path) -> None:
         )
 
 
-def _read(connection: Connection, table: KbTable) -> None:
+def _read(connection: Connection, table: KbTable, scratch: Path) -> None:
     """Make the temporary table `given`, with every column that the file may have."""
-    kinds = ", ".join(
-        f"'c{place}': {literal('UBIGINT' if name in _NUMBERS else 'VARCHAR')}"
-        for place, name in enumerate(table.header)
-    )
+    kinds = ", ".join(f"'c{place}': 'VARCHAR'" for place in range(len(table.header)))
     cells = []
     for name in table.columns:
-        cell = f"c{table.header.index(name)}" if name in table.header else "NULL"
-        tidied = f"{cell}::BIGINT" if name in _NUMBERS else f"nullif(trim({cell}::VARCHAR), '')"
-        cells.append(f"{tidied} AS {identifier(name)}")
+        cell = f"c{table.header.index(name)}" if name in table.header else "NULL::VARCHAR"
+        cells.append(f"nullif(trim({cell}), '') AS {identifier(name)}")
+    # DuckDB refuses a file whose lines end in several ways, as one that was appended to may.
+    copy = scratch / "given.tsv"
+    with (
+        table.path.open(encoding="latin-1") as given,
+        copy.open("w", encoding="latin-1", newline="") as evened,
+    ):
+        shutil.copyfileobj(given, evened, 2**20)
     try:
         connection.execute(
             f"CREATE OR REPLACE TEMP TABLE given AS SELECT row_number() OVER () AS row_no, "
             f"{', '.join(cells)} "
-            f"FROM read_csv({path_literal(table.path)}, delim = '\t', quote = '\"', escape = '\"', "
+            f"FROM read_csv({path_literal(copy)}, delim = '\t', quote = '\"', escape = '\"', "
             f"header = true, auto_detect = false, hive_partitioning = false, columns = {{{kinds}}})"
         )
     except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
         raise _unreadable(table, str(error)) from error
     empty = " AND ".join(f"{identifier(name)} IS NULL" for name in table.columns)
     connection.execute(f"DELETE FROM given WHERE {empty}")
+    for name in _DIGITS.keys() & set(table.columns):
+        _make_number(connection, table, name)
+
+
+def _make_number(connection: Connection, table: KbTable, name: str) -> None:
+    """A cast alone would round 1.234, which may as well mean 1,234. pandas writes 7 as 7.0."""
+    for row, value in connection.execute(
+        f"SELECT row_no, {name} FROM given WHERE NOT regexp_full_match({name}, ?) "
+        "ORDER BY row_no LIMIT 1",
+        [rf"\+?[0-9]{{1,{_DIGITS[name]}}}(\.00?)?"],
+    ).fetchall():
+        problem = f"{name} is {quoted(value)} in row {row} below the header."
+        hint = f"Write a whole number of up to {_DIGITS[name]} digits, with no separators."
+        raise InputError(table.path, None, problem, hint)
+    connection.execute(f"ALTER TABLE given ALTER {name} TYPE BIGINT")
 
 
 def _store(connection: Connection, table: KbTable) -> None:
@@ -130,13 +150,13 @@ def _check_merges(connection: Connection, folder: Path) -> None:
 def _unreadable(table: KbTable, message: str) -> InputError:
     line = re.search(r"Error on Line: (\d+)", message)
     reason = re.search(
-        r"Expected Number of Columns.*|Could not convert string .*? to|Invalid unicode"
+        r"Expected Number of Columns.*|Invalid unicode"
         r"|Value with unterminated quote",
         message,
     )
     problem = f"cannot read this row ({reason[0] if reason else message.splitlines()[0]})."
     hint = (
-        f"Use UTF-8, and split {', '.join(table.header)} by tabs. Counts are whole numbers. "
+        f"Use UTF-8, and split {', '.join(table.header)} by tabs. "
         'A cell that starts with " must be quoted as in CSV.'
     )
     return InputError(table.path, int(line[1]) if line else None, problem, hint)

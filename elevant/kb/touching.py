@@ -61,7 +61,10 @@ class RowCopier:
                 LEFT JOIN {self._source}.titles AS found USING (language, title)
                 ANTI JOIN knowledge.titles AS held USING (language, title)
                 WHERE found.title IS NOT NULL
-                    OR language IN (FROM {self._source}.complete_languages)
+                    OR (
+                        language IN (FROM {self._source}.complete_languages)
+                        AND title IN (SELECT capitalised_title FROM parsed_references)
+                    )
             """)
 
     def copy_texts(self) -> None:

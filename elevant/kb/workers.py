@@ -47,7 +47,8 @@ def write_parquet(path: Path, rows: Iterable[object], columns: Mapping[str, str]
         with closing(connect()) as connection:
             connection.execute(
                 f"SET threads = 1; COPY (FROM read_json({path_literal(lines)}, "
-                f"format = 'newline_delimited', hive_partitioning = false, columns = {{{kinds}}})) "
+                f"format = 'newline_delimited', hive_partitioning = false, columns = {{{kinds}}}, "
+                f"maximum_object_size = {min(max(lines.stat().st_size, 2**16), 2**27)})) "
                 f"TO {literal(unfinished.absolute())} (FORMAT parquet, COMPRESSION zstd)"
             )
         with unfinished.open("r+b") as written:

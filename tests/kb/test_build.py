@@ -86,7 +86,7 @@ def test_info_shows_origin_coverage_and_paths(built, cli):
             f"subclass of geographic entity ({LOCATION})",
         ),
     ]
-    assert dict(built.kb_info("Q46").rows)["path"].endswith("(Q95074), counts as person")
+    assert dict(built.kb_info("Q46").rows)["path"].endswith("(Q95074), counts as Person")
     assert 'nothing on "Q1"' in cli("kb", "info", "Q1").err
 
 
@@ -133,7 +133,8 @@ def test_the_miniature_matches_figures_worked_out_from_its_files(shared, workspa
         ("wikipedia-xml/aawiki-20260101-pages-meta-current.xml.bz2", 2),
         ("enwiki-20210701-mini/enwiki-20210701-page.sql.gz", 10),
         ("enwiki-20210701-mini/enwiki-20210701-page_props.sql.gz", 5),
-        ("enwiki-20210701-mini/enwiki-20210701-redirect.sql.gz", 138),
+        # Of its 138 rows, 7 lead to other namespaces.
+        ("enwiki-20210701-mini/enwiki-20210701-redirect.sql.gz", 131),
     ],
 )
 def test_each_sample_is_read(shared, name, records):

@@ -32,7 +32,7 @@ def test_a_kb_with_ids_and_types_of_its_own(workspace, tmp_path):
         '"entity_id"\t"name"\n"Q1"\t"Café"\n"Q2"\t"B"\n',
         "entity_id\tname\t\t\nQ1\tCafé\t\t\nQ2\tB\t\t\n",
         "entity_id\tname\r\nQ1\tCafé\nQ2\tB\r\n",
-        "entity_id\tname\tsitelinks\nQ1\tCafé\nQ2\tB\t \n",
+        "entity_id\tname\tsitelinks\nQ1\tCafé\t\nQ2\tB\t \n",
     ],
 )
 def test_files_as_people_save_them(workspace, tmp_path, content):
@@ -48,6 +48,7 @@ def test_files_as_people_save_them(workspace, tmp_path, content):
         ("entities", b"entity_id,name\nQ1,A\n", "split by tabs"),
         ("entities", b"entity_id\tname\tname\nQ1\tA\tB\n", "name twice"),
         ("entities", b"entity_id\tname\nQ1\tA\nQ2\tB\tC\n", "entities.tsv:3: "),
+        ("entities", b"entity_id\tname\nQ1 A\n", "entities.tsv:2: "),
         ("entities", b"entity_id\tname\nQ1\tCaf\xe9\n", "UTF-8"),
         ("entities", "entity_id\tname\n".encode("utf-16"), "not UTF-8"),
         ("entities", b'entity_id\tname\nQ1\t"Weird Al\nQ2\tB\n', "quoted as in CSV"),

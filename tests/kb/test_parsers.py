@@ -114,6 +114,12 @@ def test_damage_to_a_compressed_dump_never_loses_records_silently(tmp_path, monk
             assert read_all(file) == expected
 
 
+def test_an_id_too_large_to_store_is_refused(tmp_path):
+    (tmp_path / "dump").write_bytes(wikis.xml_dump({"A": ""}).replace(b">100<", b">%d<" % 2**63))
+    with pytest.raises(InputError, match="out of range"):
+        read_all(tmp_path / "dump")
+
+
 def test_sql_with_a_row_on_each_line_and_other_columns(tmp_path):
     (tmp_path / "dewiki-page.sql").write_text(
         "CREATE TABLE `page` (\n  `page_title` blob,\n  `x` blob,\n  `page_id` int,\n"
@@ -172,7 +178,7 @@ def test_any_tsv_file_gives_rows_or_our_error(tmp_path, name):
             (tmp_path / f"{name}.tsv").write_bytes(content)
             try:
                 [table] = find_kb_tables(tmp_path)
-                folder._read(connection, table)
+                folder._read(connection, table, tmp_path)
                 folder._store(connection, table)
                 outcomes.add("read")
             except InputError:

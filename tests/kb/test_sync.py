@@ -108,13 +108,13 @@ def test_later_mentions_are_pointed_out_and_merged_ids_then_match(workspace, syn
 
 
 def test_many_ids_go_in_batches_and_a_malformed_one_spoils_none(workspace, sync):
-    ids = [f"Q{number}" for number in range(1, 120)] + ["Q9999999999", "QANTITY", "Q1#Q2"]
+    ids = [f"Q{number}" for number in range(1, 120)] + ["Q9999999999", "Q0", "Q007"]
     workspace.add_benchmark("tiny", [marked(" ".join(f"{{x|{key}}}" for key in ids))])
     with serving(wikis.answer) as server:
         outcome = sync(server, "--no-sparql")
     assert outcome.code == 0
     assert "3 ids could not be looked up" in outcome.err
-    assert '"Q1#Q2", "Q9999999999", "QANTITY"' in outcome.err
+    assert '"Q0", "Q007", "Q9999999999"' in outcome.err
     assert len(server.requests) < 20
     assert ("Q90", LOCATION) in rows(workspace, "entity_types")
     looked_up = {key for _, kind, key in rows(workspace, "looked_up") if kind == "entity"}
@@ -190,7 +190,7 @@ def test_lag_and_rate_limits_are_waited_out(mentions, sync, recorded, waits):
     with serving(failing("/wikidata", *replies)) as server:
         assert sync(server).code == 0
     assert [seconds for seconds in waits if seconds >= 1] == [7, 5, 1.5]
-    assert counts(mentions, "run") == (7, 2, 2)
+    assert counts(mentions, "run") == (8, 2, 2)
 
 
 def error(code):
