@@ -106,7 +106,8 @@ def load_recogniser(model: str) -> "Language":
     if "ner" not in pipeline.pipe_names:
         problem = f"The spaCy model {model} finds no named entities."
         raise LinkerError(problem, f"Choose one that does, such as --model {DEFAULT_MODEL}.")
-    if "tok2vec" in pipeline.pipe_names and not pipeline.get_pipe("tok2vec").listening_components:
+    encoder = dict(pipeline.pipeline).get("tok2vec")
+    if getattr(encoder, "listening_components", None) == []:
         pipeline.disable_pipe("tok2vec")
     return pipeline
 

@@ -17,7 +17,6 @@ from elevant.linkers.registry import Context, LinkerSource
 from elevant.linkers.running import Runner
 from elevant.loaders import decode, parse_nif, parse_reference, write_nif
 from elevant.records import Article, Mention, ReferenceStyle
-from elevant.rules.sql_files import sql_file
 from elevant.wording import quoted
 
 if TYPE_CHECKING:
@@ -27,6 +26,13 @@ _REQUEST = "request"
 _PAGES = "https://en.wikipedia.org/wiki/"
 # What Wikipedia leaves as it is in an address.
 _PLAIN = ";:@$!*(),/"
+# Redirects are not marked, so the title that is most like the entity's name is taken.
+_TITLES = """
+SELECT entity_id, first(title ORDER BY starts_with(title, name) DESC, length(title), title)
+FROM knowledge.titles LEFT JOIN knowledge.entities USING (entity_id)
+WHERE language = 'en' AND entity_id IN (SELECT unnest(?::VARCHAR[]))
+GROUP BY entity_id
+"""
 
 
 class NifAnswers:
@@ -101,9 +107,7 @@ def _with_wikipedia_pages(
     references = {m.reference for mentions in found for m in mentions}
     ids = {r: parse_reference(r, style).entity_id for r in references if r is not None}
     with workspace._reading() as reader, whole_kb(reader.connection):
-        rows = reader.connection.execute(
-            sql_file("knowledge/page_titles").source, {"ids": list(ids.values())}
-        ).fetchall()
+        rows = reader.connection.execute(_TITLES, [list(ids.values())]).fetchall()
     urls = {entity: _PAGES + quote(title.replace(" ", "_"), _PLAIN) for entity, title in rows}
     return [
         [replace(m, reference=urls.get(ids.get(m.reference or ""), m.reference)) for m in mentions]

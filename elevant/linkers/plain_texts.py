@@ -28,7 +28,8 @@ def read_texts(paths: Sequence[Path], by_line: bool) -> list[Article]:
         source = Path("standard input") if path == STANDARD_INPUT else path
         content = _read_standard_input(source) if path == STANDARD_INPUT else read_text(path)
         if "\0" in content:
-            raise InputError(source, None, "this is not UTF-8 text.", "Save it as UTF-8.")
+            problem = "it has NUL characters, as binary files and UTF-16 do."
+            raise InputError(source, None, problem, "Save it as plain text in UTF-8.")
         if not content.strip():
             raise InputError(source, None, "it is empty: there is no text in it.")
         lines = split_lines(content)

@@ -221,7 +221,7 @@ def test_each_file_is_an_article(cli, capitals, tmp_path):
     [
         (b" \n", "standard input: it is empty"),
         (b"ok\nK\xf6ln", "standard input:2: this is not UTF-8"),
-        ("Paris".encode("utf-16-le"), "this is not UTF-8"),
+        ("Paris".encode("utf-16-le"), "it has NUL characters"),
         (b"x" * 10_000_001, "the limit is 10,000,000"),
     ],
     ids=["empty", "latin-1", "utf-16", "long"],
