@@ -9,7 +9,7 @@ from .nif import parse_nif
 from .nif_writer import write_nif
 from .references import ParsedReference, is_odd_id, parse_reference
 from .simple_jsonl import write_simple_jsonl
-from .text_files import read_text
+from .text_files import decode, read_text, split_lines
 from .units import to_code_points
 from .writers import WRITERS
 
@@ -19,6 +19,7 @@ __all__ = [
     "KbTable",
     "ParsedReference",
     "add_texts",
+    "decode",
     "files_in",
     "find_kb_tables",
     "is_odd_id",
@@ -28,6 +29,7 @@ __all__ = [
     "read_elevant_jsonl",
     "read_elevant_metadata",
     "read_text",
+    "split_lines",
     "to_code_points",
     "write_elevant_jsonl",
     "write_nif",
