@@ -55,7 +55,12 @@ class Baseline(Linker):
                 "those either, so of several candidates the first by id wins."
             )
         self.settings["ranked_by"] = ranked_by
-        self.versions["kb"] = _kb_version(context)
+        about, self.versions["kb"] = _describe_kb(context)
+        if "synced" in about and "id" not in about and about.get("complete") != "true":
+            context.notify(
+                "`kb sync` has found candidates only for the mention texts that it has seen. "
+                "After linking a benchmark, sync again and link again with --replace."
+            )
         if not context.gold_mentions:
             self.settings["model"] = self._model
             self.versions |= pipeline_versions(self._recogniser)
@@ -112,15 +117,16 @@ def load_recogniser(model: str) -> "Language":
     return pipeline
 
 
-def _kb_version(context: Context) -> str:
+def _describe_kb(context: Context) -> tuple[dict[str, str], str]:
+    """What it says about itself, and a version that changes when its candidates do."""
     with context.workspace._reading() as reader:
         about = dict(reader.connection.execute("SELECT key, value FROM knowledge.about").fetchall())
         parts = reader.connection.execute(
             "SELECT part, row_count FROM knowledge.parts "
             "WHERE part IN ('aliases', 'entities', 'links') ORDER BY part"
         ).fetchall()
-    facts = [about.get("source"), about.get("date"), *(f"{n} {part}" for part, n in parts)]
-    return ", ".join(filter(None, facts))
+    facts = [*map(about.get, ("source", "date", "synced")), *(f"{n} {part}" for part, n in parts)]
+    return about, ", ".join(filter(None, facts))
 
 
 def _without_capital_the(text: str, span: Span, by_text: ByText) -> Span:

@@ -1,5 +1,6 @@
 """Linking texts that belong to no benchmark."""
 
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
@@ -48,7 +49,7 @@ def link_texts(
         journal = None
         if len(documents) > 1:
             # Not beside the workspace: most linkers need none.
-            folder = user_cache_path("elevant") / "linking"
+            folder = Path(os.environ.get("ELEVANT_CACHE") or user_cache_path("elevant")) / "linking"
             journal = Journal(folder, runner.linker, digest([d.text for d in documents]))
             if restart:
                 journal.discard()

@@ -2,6 +2,7 @@
 
 import json
 
+import duckdb
 import pytest
 import spacy
 from spacy.kb import InMemoryLookupKB
@@ -48,6 +49,16 @@ def test_without_link_counts_and_with_gold_mentions_it_needs_no_model(workspace,
     assert "no link counts, so baseline is using sitelinks alone" in outcome.err
     assert counts(workspace, "baseline-gold-mentions") == (2, 0, 0)
     assert workspace.query("SELECT confidence FROM predictions ORDER BY 1").rows == [(0.75,), (1,)]
+
+
+def test_it_says_that_a_synced_kb_lacks_unseen_texts(cities):
+    def notes():
+        return " ".join(cities.link("baseline", benchmark="cities", gold_mentions=True).notes)
+
+    assert "sync again" not in notes()
+    with duckdb.connect(cities.path) as connection:
+        connection.execute("INSERT INTO knowledge.about VALUES ('synced', 'today')")
+    assert "sync again" in notes()
 
 
 def test_the_baseline_needs_a_kb_and_a_model(cities):
