@@ -88,12 +88,22 @@ def _unparsed(pipeline: "Language", document: Document, pieces: list[Span]) -> I
 
     starts = _known_starts(document)
     elsewhere = False if len(document.sentence_starts) > 1 else None
+    words = [BRACKETS.get(word, word) or "_" for word in document.words]
+    spaces = _spaces(document)
     for start, end in pieces:
         yield Doc(
             pipeline.vocab,
-            words=[BRACKETS.get(word, word) or "_" for word in document.words[start:end]],
+            words=words[start:end],
+            spaces=spaces[start:end],
             sent_starts=[w == start or w in starts or elsewhere for w in range(start, end)],
         )
+
+
+def _spaces(document: Document) -> list[bool]:
+    """Whether a space follows each word. The models read that too."""
+    if not document.offsets:
+        return [True] * len(document.words)
+    return [*(end < start for (_, end), (start, _) in pairwise(document.offsets)), False]
 
 
 def _with_trees(document: Document, parses: Iterator[tuple[int, "Doc"]]) -> Document:

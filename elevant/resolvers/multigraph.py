@@ -71,7 +71,11 @@ class _Relation:
             return ()
         if isinstance(keys, str) or not isinstance(keys, Iterable):
             keys = [keys]
-        sharing = [self._by_key[key] for key in set(keys)]
+        try:
+            sharing = [self._by_key[key] for key in set(keys)]
+        except TypeError as error:
+            hint = "Return a list of texts, numbers or tuples."
+            raise ElevantError(f"The keys of {rule.name} cannot be used: {error}.", hint) from error
         found = {mention for earlier in sharing for mention in earlier} if applies else ()
         for earlier in sharing:
             earlier.append(anaphor)
