@@ -1,10 +1,11 @@
 """spaCy's named entities, each linked to the entity that its text most often stands for."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from elevant.kb.candidates import Candidate, find_candidates
+from elevant.kb.full_file import about, recorded_path
 from elevant.linkers.base import Answers, Document, Linker, LinkerError, Span
 from elevant.linkers.registry import Context
 from elevant.linkers.spacy_texts import LONGEST_PIECE, batches, pieces_of
@@ -55,8 +56,8 @@ class Baseline(Linker):
                 "those either, so of several candidates the first by id wins."
             )
         self.settings["ranked_by"] = ranked_by
-        about, self.versions["kb"] = _describe_kb(context)
-        if "synced" in about and "id" not in about and about.get("complete") != "true":
+        self.versions["kb"], is_synced_slice = _describe_kb(context)
+        if is_synced_slice:
             context.notify(
                 "`kb sync` has found candidates only for the mention texts that it has seen. "
                 "After linking a benchmark, sync again and link again with --replace."
@@ -117,16 +118,17 @@ def load_recogniser(model: str) -> "Language":
     return pipeline
 
 
-def _describe_kb(context: Context) -> tuple[dict[str, str], str]:
-    """What it says about itself, and a version that changes when its candidates do."""
+def _describe_kb(context: Context) -> tuple[str, bool]:
+    """A version that changes with its candidates, and whether those come from `kb sync`."""
     with context.workspace._reading() as reader:
-        about = dict(reader.connection.execute("SELECT key, value FROM knowledge.about").fetchall())
+        told = partial(about, reader.connection)
+        is_whole = recorded_path(reader.connection) or told("complete") == "true"
         parts = reader.connection.execute(
             "SELECT part, row_count FROM knowledge.parts "
             "WHERE part IN ('aliases', 'entities', 'links') ORDER BY part"
         ).fetchall()
-    facts = [*map(about.get, ("source", "date", "synced")), *(f"{n} {part}" for part, n in parts)]
-    return about, ", ".join(filter(None, facts))
+        facts = [*map(told, ("source", "date", "id", "synced")), *(f"{n} {p}" for p, n in parts)]
+        return ", ".join(filter(None, facts)), bool(told("synced") and not is_whole)
 
 
 def _without_capital_the(text: str, span: Span, by_text: ByText) -> Span:
