@@ -10,6 +10,15 @@ from elevant.loaders import kb_sources
 from elevant.rules.sql_files import sql_file
 from elevant.storage.connection import Connection, column
 
+#: This bounds memory, whatever the size of the knowledge base.
+_ENTITIES_AT_ONCE = 500_000
+_ID_RANGES = """
+WITH in_order AS (SELECT entity_id FROM knowledge.entities ORDER BY entity_id)
+SELECT min(entity_id), max(entity_id)
+FROM (SELECT entity_id, row_number() OVER () AS place FROM in_order)
+GROUP BY place // ? ORDER BY 1
+"""
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -79,10 +88,14 @@ def derive_types(connection: Connection, only: str | None = None) -> None:
     create_type_views(connection)
     where = f"WHERE entity_id IN ({only})" if only else ""
     connection.execute(f"DELETE FROM knowledge.entity_types {where}")
-    connection.execute(
-        f"INSERT INTO knowledge.entity_types FROM {sql_file('knowledge/entity_types').subquery} "
-        f"{where} ORDER BY ALL"
-    )
+    connection.execute(sql_file("knowledge/class_types").source)
+    types = sql_file("knowledge/entity_types").subquery
+    for first, last in connection.execute(_ID_RANGES, [_ENTITIES_AT_ONCE]).fetchall():
+        connection.execute(
+            f"INSERT INTO knowledge.entity_types FROM {types} {where}",
+            {"first": first, "last": last},
+        )
+    connection.execute("DROP TABLE class_types; DROP TABLE type_bits")
 
 
 def store_demonyms(connection: Connection, words: str) -> None:

@@ -2,7 +2,7 @@
 -- its normal ones. A preferred "no value" hides the normal ones too.
 -- Grain: one row per such statement that has a value.
 CREATE OR REPLACE TEMP VIEW best_statements AS
-WITH preferred AS (
+WITH preferred AS NOT MATERIALIZED (
     SELECT entity_id, property, value FROM knowledge.statements
     WHERE rank = 'preferred'
 )

@@ -1,35 +1,44 @@
--- An entity has a type if one P31 step, and then any number of P279 steps, lead to it.
+-- The types of the entities from $first to $last: those of the classes one P31 step away, adjusted.
 -- Grain: one row per (entity_id, type_id).
-WITH RECURSIVE subclasses AS MATERIALIZED (
-    SELECT entity_id, class_id FROM type_edges
-    WHERE property = 'P279'
+WITH held AS (
+    -- A correction may name an entity that the knowledge base lacks.
+    SELECT entity_id FROM knowledge.entities
+    WHERE entity_id BETWEEN $first AND $last
 ),
 
--- From the few types down to their many classes. UNION drops what has been seen, so a cycle ends.
-class_types AS (
-    SELECT class_id, type_id FROM type_roots
-    UNION
-    SELECT subclasses.entity_id, class_types.type_id
-    FROM class_types
-    INNER JOIN subclasses USING (class_id)
+instances AS (
+    SELECT type_edges.entity_id, bit_or(class_types.bits) AS bits
+    FROM type_edges
+    INNER JOIN class_types USING (class_id)
+    SEMI JOIN held USING (entity_id)
+    WHERE type_edges.property = 'P31' AND type_edges.entity_id BETWEEN $first AND $last
+    GROUP BY type_edges.entity_id
+),
+
+-- Many entities have the same types, so each combination is adjusted once.
+combinations AS (
+    SELECT DISTINCT bits FROM instances
 ),
 
 reached AS (
-    SELECT DISTINCT type_edges.entity_id, class_types.type_id
-    FROM type_edges
-    INNER JOIN class_types USING (class_id)
-    WHERE type_edges.property = 'P31'
+    SELECT combinations.bits, type_bits.type_id
+    FROM combinations
+    INNER JOIN type_bits ON get_bit(combinations.bits, type_bits.place) = 1
 ),
 
 overruled AS (
-    SELECT reached.entity_id, adjustments.type_id
+    SELECT reached.bits, adjustments.type_id
     FROM reached
     INNER JOIN knowledge.adjustments ON reached.type_id = adjustments.other_id
     WHERE adjustments.rule = 'unless'
+),
+
+adjusted AS (
+    SELECT bits, type_id
+    FROM reached
+    ANTI JOIN overruled USING (bits, type_id)
 )
 
-SELECT entity_id, type_id
-FROM reached
-ANTI JOIN overruled USING (entity_id, type_id)
--- A correction may name an entity that the knowledge base lacks.
-SEMI JOIN knowledge.entities USING (entity_id);
+SELECT instances.entity_id, adjusted.type_id
+FROM instances
+INNER JOIN adjusted USING (bits);

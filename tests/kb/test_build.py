@@ -16,7 +16,7 @@ import wikis
 from wikis import ANIMAL, figures, rows
 
 from elevant import InputError, Workspace
-from elevant.kb import extracting
+from elevant.kb import extracting, type_rules
 from elevant.loaders import dump_files
 from scenes import LOCATION, ORGANIZATION, PERSON
 
@@ -184,12 +184,17 @@ def test_other_types_and_corrections_need_no_dumps(
     assert len(list(tmp_path.glob("db/*.kb/built-*"))) == 1
 
 
-def test_the_defaults_are_the_facts_of_elevants_own_files(shared):
-    from elevant.kb.type_rules import default_rules, read_rules
+def test_types_are_the_same_in_batches(workspace, dumps, frozen_built, monkeypatch):
+    monkeypatch.setattr(type_rules, "_ENTITIES_AT_ONCE", 4)
+    workspace.build_kb(dumps)
+    query = "FROM knowledge.entity_types ORDER BY ALL"
+    assert workspace.query(query).rows == frozen_built.query(query).rows
 
+
+def test_the_defaults_are_the_facts_of_elevants_own_files(shared):
     tables = shared / "kb-sources/tables"
-    theirs = read_rules(tables / "whitelist_types.tsv", tables / "type_corrections.txt")
-    ours = default_rules()
+    theirs = type_rules.read_rules(tables / "whitelist_types.tsv", tables / "type_corrections.txt")
+    ours = type_rules.default_rules()
     assert (theirs.types, theirs.corrections) == (ours.types, ours.corrections)
     assert len(ours.types) == 29
 
