@@ -77,7 +77,6 @@ def build_file(
         return path
     extracted = extract(dumps, folder / "extracted", jobs, progress)
     with writing_kb_file(path) as connection:
-        connection.execute("SET threads = ?", [min(jobs, 4)])
         _assemble(connection, extracted, rules, progress)
         _describe(connection, dumps)
     return path

@@ -28,7 +28,9 @@ FACT_TABLES = (
     "merges",
 )
 # Past this, DuckDB spills to disk.
-_MEMORY_LIMIT = "2GB"
+_MEMORY_LIMIT = "2500MB"
+# Each thread needs some hundred MB that it cannot spill.
+_MOST_THREADS = 4
 
 
 @dataclass
@@ -51,6 +53,7 @@ def disk_errors(folder: Path) -> Iterator[None]:
         duckdb.IOException,
         duckdb.FatalException,
         duckdb.TransactionException,
+        # This is also how DuckDB says that there is no room to spill to.
         duckdb.OutOfMemoryException,
     ) as error:
         problem = str(error).partition("\n")[0]
@@ -74,6 +77,11 @@ def writing_kb_file(path: Path, original: Path | None = None) -> Iterator[Connec
             with closing(connect()) as connection:
                 connection.execute("SET temp_directory = ?", [str(draft / "spill")])
                 connection.execute("SET memory_limit = ?", [_MEMORY_LIMIT])
+                # This would turn windows, which can spill, into aggregates of text, which cannot.
+                connection.execute("SET disabled_optimizers = 'top_n_window_elimination'")
+                connection.execute(
+                    "SET threads = least(current_setting('threads'), ?)", [_MOST_THREADS]
+                )
                 attach(connection, draft / path.name, STORAGE, FULL)
                 connection.execute(f"USE {FULL}")
                 if not original:

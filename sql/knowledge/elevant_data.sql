@@ -1,15 +1,11 @@
 -- Fills the knowledge base from ELEVANT's mappings, each a view of keys and values under its name.
 -- Grain: that of each table.
 INSERT INTO knowledge.entities
-WITH facts AS (
-    SELECT key, value AS name, NULL AS sitelinks FROM qid_to_label
-    UNION ALL
-    SELECT key, NULL, value::INTEGER FROM qid_to_sitelinks
-)
-
-SELECT key, nullif(max(name), ''), max(sitelinks) FROM facts
-GROUP BY key
-ORDER BY key;
+SELECT key, nullif(qid_to_label.value, ''), qid_to_sitelinks.value::INTEGER
+FROM qid_to_label
+FULL JOIN qid_to_sitelinks USING (key)
+-- A TSV file can repeat a key.
+QUALIFY row_number() OVER (PARTITION BY key ORDER BY qid_to_label.value, qid_to_sitelinks.value) = 1;
 
 INSERT INTO knowledge.aliases
 SELECT value, key FROM qid_to_label
@@ -28,18 +24,17 @@ SELECT DISTINCT key, value, 1 FROM hyperlink_to_most_popular_candidates
 ORDER BY ALL;
 
 -- ELEVANT stores the types as they are before the adjustments.
-INSERT INTO knowledge.entity_types
-WITH reached AS (
-    SELECT given.key AS entity_id, coalesce(type_roots.type_id, given.value) AS type_id
-    FROM qid_to_whitelist_types AS given
-    LEFT JOIN type_roots ON given.value = type_roots.class_id
-    UNION
-    SELECT key, 'QUANTITY' FROM quantity
-    UNION
-    SELECT key, 'DATETIME' FROM datetime
-),
+CREATE TEMP TABLE reached AS
+SELECT given.key AS entity_id, coalesce(type_roots.type_id, given.value) AS type_id
+FROM qid_to_whitelist_types AS given
+LEFT JOIN type_roots ON given.value = type_roots.class_id
+UNION
+SELECT key, 'QUANTITY' FROM quantity
+UNION
+SELECT key, 'DATETIME' FROM datetime;
 
-overruled AS (
+INSERT INTO knowledge.entity_types
+WITH overruled AS (
     SELECT reached.entity_id, adjustments.type_id
     FROM reached
     INNER JOIN knowledge.adjustments ON reached.type_id = adjustments.other_id
@@ -47,8 +42,7 @@ overruled AS (
 )
 
 SELECT entity_id, type_id FROM reached
-ANTI JOIN overruled USING (entity_id, type_id)
-ORDER BY ALL;
+ANTI JOIN overruled USING (entity_id, type_id);
 
 CREATE TEMP VIEW pages AS
 SELECT 'en' AS language, key AS title, NULL::BIGINT AS page_id, value AS entity_id, NULL AS target
