@@ -10,6 +10,7 @@ from elevant.cli.messages import say
 from elevant.cli.opening import opened
 from elevant.cli.options import DbOption
 from elevant.cli.printing import print_breakdown, print_scores
+from elevant.cli.serving import LOOPBACK, HostOption, PortOption, serve_workspace
 from elevant.output.formats import Format
 
 app = typer.Typer()
@@ -17,10 +18,14 @@ app = typer.Typer()
 
 @app.command()
 def demo(
-    serve: Annotated[bool, typer.Option("--serve/--no-serve", hidden=True)] = True,
+    serve: Annotated[
+        bool, typer.Option("--serve/--no-serve", help="End by serving the web app.")
+    ] = True,
+    port: PortOption = None,
+    host: HostOption = LOOPBACK,
     db: DbOption = None,
 ) -> None:
-    """Load a small bundled sample, and print its results.
+    """Load a small bundled sample, print its results, and serve them in the web app.
 
     Example: elevant demo
     """
@@ -41,3 +46,6 @@ def demo(
         f"  elevant errors --category metonymy --db {place}\n"
         f"  elevant sql 'FROM scores' --db {place}"
     )
+    if serve:
+        say("")
+        serve_workspace(workspace.path, host, port)

@@ -1,0 +1,1 @@
+"""Datasette's own pages, the tables and the SQL console, on DuckDB."""

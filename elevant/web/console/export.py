@@ -1,0 +1,62 @@
+"""CSV of all rows in one query. Datasette's own runs one a page, and cuts the console's short."""
+
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from datasette import Request, Response
+from datasette.utils.asgi import AsgiFileDownload
+
+from elevant.errors import QueryError
+from elevant.web.console.dialect import without_limit
+from elevant.web.visit import PageError, attachment, with_arguments
+
+if TYPE_CHECKING:
+    from elevant.web.app import App
+
+
+async def query_csv(datasette: "App", request: Request, send: Any) -> None:
+    if not (sql := request.args.get("sql")):
+        raise QueryError("There is no query.", "Give one as ?sql=")
+    parameters = {name: request.args[name] for name in request.args}
+    await _send(datasette, request, send, sql, parameters, "query")
+
+
+async def table_csv(datasette: "App", request: Request, send: Any) -> Response | None:
+    """All rows, unless a page is asked for by its size or its start."""
+    table = (await datasette.resolve_table(request)).table
+    is_page = not request.args.get("_stream") and (
+        request.args.get("_next") or request.args.get("_size", "max") != "max"
+    )
+    # Datasette's JSON page turns the filters and the order into SQL.
+    changes = {"_extra": "query", "_nofacet": 1, "_shape": None} | ({} if is_page else {"_size": 0})
+    path = request.path.removesuffix("csv") + "json"
+    reply = await datasette.client.get(with_arguments(path, request.query_string, changes))
+    if reply.is_redirect:
+        return Response.redirect(request.path + "?" + reply.headers["location"].partition("?")[2])
+    if reply.status_code != 200:
+        raise PageError(reply.json()["error"], status=reply.status_code)
+    query = reply.json()["query"]
+    sql = datasette.databases[request.url_vars["database"]].translate(query["sql"])
+    if is_page:
+        # Datasette asks for one row more, to learn whether another page follows.
+        head, _, window = sql.rpartition(" limit ")
+        size, _, offset = window.partition(" ")
+        sql = f"{head} limit {int(size) - 1} {offset}"
+    await _send(
+        datasette, request, send, sql if is_page else without_limit(sql), query["params"], table
+    )
+    return None
+
+
+async def _send(
+    app: "App", request: Request, send: Any, sql: str, parameters: dict[str, Any], name: str
+) -> None:
+    # Through a file, so that a query which fails halfway gives an error and not half the rows.
+    with tempfile.TemporaryDirectory(prefix="elevant-") as folder:
+        path = Path(folder, "rows.csv")
+        await app.databases[request.url_vars["database"]].run(sql, parameters, export=path)
+        download = AsgiFileDownload(
+            path, content_type="text/csv; charset=utf-8", headers=attachment(f"{name}.csv")
+        )
+        await download.asgi_send(send)

@@ -1,0 +1,89 @@
+"""The workspace as the server sees it: always the newest state that can be read."""
+
+import os
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from elevant.errors import WorkspaceError
+from elevant.rules.sql_files import rules_digest
+from elevant.storage.connection import Connection, Unknowns, open_for_reading, use_mode
+from elevant.storage.schema import stored_rules_digest
+from elevant.workspace import Workspace
+
+T = TypeVar("T")
+Version = tuple[int, ...]
+
+#: Windows cannot rename over an open file, so there a reader lets go of it when it is idle.
+HOLDS_FILE = os.name != "nt"
+_MOST_REMEMBERED = 96
+
+
+class Snapshot:
+    """One state of the file, with the answers that have been worked out on it."""
+
+    def __init__(self, workspace: Workspace, version: Version) -> None:
+        self.workspace = workspace
+        self.version = version
+        self._answers: OrderedDict[Hashable, Future[Any]] = OrderedDict()
+        self._lock = threading.Lock()
+        self._connection = self._open() if HOLDS_FILE else None
+
+    @contextmanager
+    def connected(self, unknowns: Unknowns = "ignored") -> Iterator[Connection]:
+        with self._connection.cursor() if self._connection else self._open() as connection:
+            use_mode(connection, unknowns)
+            yield connection
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Requests that want the same answer at the same time wait for the first."""
+        mine: Future[T] = Future()
+        with self._lock:
+            answer: Future[T] = self._answers.setdefault(key, mine)
+            self._answers.move_to_end(key)
+            if len(self._answers) > _MOST_REMEMBERED:
+                self._answers.popitem(last=False)
+        if answer is mine:
+            try:
+                mine.set_result(work_out())
+            except Exception as error:
+                mine.set_exception(error)
+                with self._lock:
+                    self._answers.pop(key, None)
+        return answer.result()
+
+    def _open(self) -> Connection:
+        path = self.workspace.path
+        connection = open_for_reading(path)
+        if stored_rules_digest(connection, path) == rules_digest():
+            return connection
+        connection.close()
+        with self.workspace._reading():
+            """Reading brings the views up to date."""
+        return open_for_reading(path)
+
+
+class LiveWorkspace:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._snapshot: Snapshot | None = None
+        self._lock = threading.Lock()
+
+    def current(self) -> Snapshot | None:
+        """None until the file exists. While it cannot be read, the last state stands."""
+        with self._lock:
+            try:
+                status = self.workspace.path.stat()
+            except OSError:
+                return self._snapshot
+            version = (status.st_ino, status.st_size, status.st_mtime_ns)
+            if self._snapshot is None or self._snapshot.version != version:
+                try:
+                    self._snapshot = Snapshot(self.workspace, version)
+                except WorkspaceError:
+                    if self._snapshot is None:
+                        raise
+            return self._snapshot

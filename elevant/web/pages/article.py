@@ -1,0 +1,259 @@
+"""Articles with their labels, and the predictions of one experiment or of two side by side."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from operator import itemgetter
+
+from datasette import Response
+from markupsafe import Markup
+
+from elevant.storage.connection import literal
+from elevant.web.pages import article_list
+from elevant.web.pages.annotations import Cards, extents, label_spans, run_spans
+from elevant.web.pages.article_list import Entry
+from elevant.web.pages.columns import unavailable
+from elevant.web.pages.runs import (
+    CASES_PER_RUN,
+    Run,
+    linking_runs,
+    named_benchmark,
+    named_runs,
+    runs_on_benchmark,
+)
+from elevant.web.pages.spans import Breaks, Span, marked_up
+from elevant.web.pages.subjects import Subject, missing_need, named_subject, subject_choices
+from elevant.web.visit import PageError, Row, Visit
+from elevant.wording import quoted, suggestion
+
+#: A longer article is shown in parts of about this many characters.
+_PART = 40_000
+_PLACED = "SELECT case_id, article_no, start_char, end_char FROM case_traits WHERE {}"
+_READING_ORDER = itemgetter("article_no", "start_char", "case_id")
+# A case differs if the other experiment has none with the same span, prediction and verdict.
+_DIFFERING = """
+({ranges}) AND (label_no IS NOT NULL OR is_fp)
+QUALIFY count(DISTINCT experiment_key) OVER (
+    PARTITION BY article_no, label_no, start_char, end_char, predicted_entity, is_tp, is_fp, is_fn
+) = 1
+"""
+
+
+@dataclass
+class Shown:
+    entry: Entry
+    url: str | None
+    #: Each paragraph, once for each experiment.
+    paragraphs: list[list[Markup]]
+
+
+def page(visit: Visit) -> Response:
+    if visit.get("case") and not visit.get("benchmark"):
+        return _redirect_to_case(visit)
+    benchmark = named_benchmark(visit)
+    name = benchmark["benchmark"]
+    runs = named_runs(visit, linking_runs(visit), least=0, most=2)
+    subject = named_subject(visit)
+    show = visit.choice("show", list(subject.shows))
+    emphasise = bool(runs and (subject.arguments or visit.get("show")))
+    missing = next(filter(None, (missing_need(visit, subject, run) for run in runs)), None)
+    differing = _differing(visit, runs)
+    if emphasise or len(runs) < 2:
+        stops = [] if missing else _chosen(visit, subject, show, runs)
+    else:
+        # A difference is one stop, though it shows on both sides.
+        spans = {itemgetter("article_no", "start_char", "end_char")(r): r for r in differing}
+        stops = sorted(spans.values(), key=_READING_ORDER)
+    order = visit.choice("order", ("file", "worst", "most"))
+    listed = article_list.entries(visit, name, runs, stops, order)
+    if not listed:
+        raise PageError(f"The benchmark {name} has no articles.", status=404)
+    entries = _entries_shown(visit, listed, emphasise)
+
+    numbers = f"article_no IN ({', '.join(str(entry.article_no) for entry in entries)})"
+    rows = visit.rows(f"FROM articles WHERE benchmark = {literal(name)} AND {numbers}")
+    texts = {row["article_no"]: row for row in rows}
+    parts, part = _parts(visit, name, runs, entries[0], texts[entries[0].article_no]["text"])
+    window = parts[part] if len(parts) > 1 else None
+    where = numbers + (
+        " AND start_char >= {} AND start_char < {}".format(*window) if window else ""
+    )
+    cards = Cards(visit)
+    stop_ids, differing_ids = ({row["case_id"] for row in found} for found in (stops, differing))
+    sides = [
+        run_spans(
+            visit, run, where, cards, stops=stop_ids, differing=differing_ids, emphasise=emphasise
+        )
+        for run in runs
+    ] or [label_spans(visit, name, where, cards)]
+
+    first, last = listed.index(entries[0]), listed.index(entries[-1])
+    all_stops = [(entry, *stop) for entry in listed for stop in entry.stops]
+    before = sum(len(entry.stops) for entry in listed[:first])
+    here = [start for entry in entries for start, _ in entry.stops]
+    if window:
+        before += sum(start < window[0] for start in here)
+        here = [start for start in here if window[0] <= start < window[1]]
+
+    def url_of(entry: Entry, case: int | None = None) -> str:
+        if entry.is_short and visit.get("article") is None:
+            address = visit.url(page=entry.page, part=None, case=case, at=None)
+            return address if case else f"{address}#article-{entry.article_no}"
+        return visit.url(article=entry.article_id, part=None, case=case, at=None)
+
+    def step(place: int) -> str | None:
+        return url_of(*all_stops[place][::2]) if 0 <= place < len(all_stops) else None
+
+    experiments = ", ".join(literal(run.experiment) for run in runs)
+    ids = ", ".join(literal(entry.article_id) for entry in entries)
+    source = f"cases\nWHERE experiment IN ({experiments}) AND" if runs else "labels\nWHERE"
+    return visit.page(
+        "article.html",
+        benchmark=benchmark,
+        runs=runs,
+        rivals=runs_on_benchmark(visit, linking_runs(visit)),
+        subject=subject,
+        subjects=subject_choices(visit),
+        unavailable=missing and unavailable(missing),
+        show=show,
+        emphasise=emphasise,
+        order=order,
+        listed=listed,
+        panel=article_list.around(listed, first),
+        first=first,
+        last=last,
+        url_of=url_of,
+        shown=[
+            _shown(entry, texts[entry.article_no], [s[entry.article_no] for s in sides], window)
+            for entry in entries
+        ],
+        part_count=len(parts),
+        part=part + 1,
+        steps={
+            "before": before,
+            "total": len(all_stops),
+            "previous": step(before - 1),
+            "next": step(before + len(here)),
+        },
+        cards=cards.finished(),
+        sql=f"SELECT *\nFROM {source} benchmark = {literal(name)} AND article_id IN ({ids})\n"
+        "ORDER BY article_id, start_char, end_char",
+    )
+
+
+def _redirect_to_case(visit: Visit) -> Response:
+    case = visit.number("case") or 0
+    found = visit.rows(f"SELECT article_id FROM case_traits WHERE case_id = {case}")
+    if not found:
+        raise PageError(f"There is no case {case}.", "Its experiment may have been removed.", 404)
+    [run] = [run for run in linking_runs(visit) if run.key == case // CASES_PER_RUN]
+    return Response.redirect(visit.url(**run.names, article=found[0]["article_id"]))
+
+
+def _differing(visit: Visit, runs: Sequence[Run]) -> list[Row]:
+    if len(runs) < 2:
+        return []
+    ranges = " OR ".join(run.case_range for run in runs)
+    return visit.remembered(_PLACED.format(_DIFFERING.format(ranges=ranges)) + "ORDER BY case_id")
+
+
+def _chosen(visit: Visit, subject: Subject, show: str, runs: Sequence[Run]) -> list[Row]:
+    condition = subject.shows[show][1]
+    chosen = [
+        row
+        for run in runs
+        for row in visit.remembered(
+            _PLACED.format(
+                f"{run.case_range} AND case_id IN "
+                f"(SELECT case_id FROM ({subject.cases(run)}) WHERE {condition})"
+            )
+        )
+    ]
+    return sorted(chosen, key=_READING_ORDER)
+
+
+def _entries_shown(visit: Visit, listed: list[Entry], emphasise: bool) -> list[Entry]:
+    if (article_id := visit.get("article")) is not None:
+        if found := [entry for entry in listed if entry.article_id == article_id]:
+            return found
+        hint = suggestion(article_id, (entry.article_id for entry in listed))
+        problem = f"There is no article {quoted(article_id)} in {visit.get('benchmark')}."
+        raise PageError(problem, hint, 404)
+    start = next((entry for entry in listed if entry.stops and emphasise), listed[0])
+    if visit.get("page") is None and (case := _case(visit)):
+        start = next((e for e in listed if e.article_no == case["article_no"]), start)
+    number = min(visit.number("page", 1) or start.page, listed[-1].page)
+    return [entry for entry in listed if entry.page == number]
+
+
+def _case(visit: Visit) -> Row | None:
+    case = visit.number("case")
+    return next(iter(visit.rows(_PLACED.format(f"case_id = {case}"))), None) if case else None
+
+
+def _parts(
+    visit: Visit, benchmark: str, runs: Sequence[Run], entry: Entry, text: str | None
+) -> tuple[list[tuple[int, int]], int]:
+    """A long article's parts, and the one that holds the place asked for."""
+    wanted = visit.number("part", 1)
+    position = visit.number("at")
+    if text is None or len(text) <= _PART:
+        return [(0, entry.length)], 0
+    parts = visit.remember(
+        ("parts", benchmark, entry.article_no, *(run.key for run in runs)),
+        lambda: Breaks(text, extents(visit, benchmark, runs, entry.article_no)).parts(_PART),
+    )
+    if wanted:
+        return parts, min(wanted, len(parts)) - 1
+    position = case["start_char"] if (case := _case(visit)) else position or 0
+    return parts, bisect_right([start for start, _ in parts], position) - 1
+
+
+def _shown(
+    entry: Entry, article: Row, sides: list[list[Span]], window: tuple[int, int] | None
+) -> Shown:
+    text, outside = article["text"], []
+    if text is None:
+        text = _in_place_of_text(sides)
+    else:
+        outside = [(0, article["evaluation_start"]), (article["evaluation_end"], len(text))]
+    breaks = Breaks(text, ((span.start, span.end) for spans in sides for span in spans))
+    paragraphs = breaks.paragraphs(*(window or (0, len(text))))
+    starts = [start for start, _ in paragraphs]
+    columns = []
+    for spans in sides:
+        placed: list[list[Span]] = [[] for _ in paragraphs]
+        for span in spans:
+            span.opening.setdefault("data-at", span.start)
+            placed[max(0, bisect_right(starts, span.start) - 1)].append(span)
+        columns.append(
+            [
+                _paragraph(text, outside, inside, *bounds)
+                for bounds, inside in zip(paragraphs, placed, strict=True)
+            ]
+        )
+    url = article["url"] if (article["url"] or "").startswith(("http://", "https://")) else None
+    return Shown(entry, url, [list(row) for row in zip(*columns, strict=True)])
+
+
+def _paragraph(
+    text: str, outside: list[tuple[int, int]], spans: list[Span], start: int, end: int
+) -> Markup:
+    """Without the empty lines at its end."""
+    end = max([start + len(text[start:end].rstrip()), *(span.end for span in spans)])
+    cut = ((max(start, low), min(end, high)) for low, high in outside)
+    dimmed = [Span(low, high, "outside") for low, high in cut if low < high]
+    return marked_up(text, [*dimmed, *spans], start, end)
+
+
+def _in_place_of_text(sides: list[list[Span]]) -> str:
+    """Where the file has no text, each span becomes a line that gives its offsets."""
+    places = sorted({(span.start, span.end) for spans in sides for span in spans})
+    lines = [f"{start}–{end}\n" for start, end in places]
+    starts = accumulate(map(len, lines), initial=0)
+    moved = {p: (s, s + len(line) - 1) for p, s, line in zip(places, starts, lines, strict=False)}
+    for span in (span for spans in sides for span in spans):
+        span.opening["data-at"] = span.start
+        span.start, span.end = moved[span.start, span.end]
+    return "".join(lines)

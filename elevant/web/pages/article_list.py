@@ -1,0 +1,90 @@
+"""A benchmark's articles with their scores, and which of them share a page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from elevant.storage.connection import literal
+from elevant.web.pages.runs import Run
+from elevant.web.visit import Row, Visit
+
+#: Articles up to this length share a page, until it has this many of them.
+_SHORT, _SHORT_A_PAGE = 600, 25
+_LISTED = 300
+
+_ARTICLES = """
+SELECT
+    article_no, article_id, title, coalesce(length(text), 0) AS length, text IS NULL AS is_textless,
+    left(text, 60) AS opening
+FROM articles WHERE benchmark = {} ORDER BY article_no
+"""
+_SCORES = """
+SELECT *, unnest(derived.ratios(tp, fp, fn))
+FROM (
+    SELECT
+        article_no,
+        count(*) FILTER (is_tp) AS tp, count(*) FILTER (is_fp) AS fp, count(*) FILTER (is_fn) AS fn
+    FROM case_traits WHERE {} GROUP BY article_no
+)
+"""
+
+
+@dataclass
+class Entry:
+    article_no: int
+    article_id: str
+    title: str | None
+    length: int
+    is_textless: bool
+    opening: str | None
+    #: For each experiment, its counts and scores here, if it has a case.
+    scores: list[Row | None] = field(default_factory=list)
+    #: The start and the case_id of each mention to step through, in the order of reading.
+    stops: list[tuple[int, int]] = field(default_factory=list)
+    page: int = 1
+
+    @property
+    def is_short(self) -> bool:
+        return self.length <= _SHORT and not self.is_textless
+
+    @property
+    def label(self) -> str:
+        return (self.title or self.opening or "").strip() or self.article_id
+
+
+def entries(
+    visit: Visit, benchmark: str, runs: Sequence[Run], stops: Sequence[Row], order: str
+) -> list[Entry]:
+    listed = [Entry(**row) for row in visit.remembered(_ARTICLES.format(literal(benchmark)))]
+    for run in runs:
+        scores = {r["article_no"]: r for r in visit.remembered(_SCORES.format(run.case_range))}
+        for entry in listed:
+            entry.scores.append(scores.get(entry.article_no))
+    by_article = defaultdict(list)
+    for stop in stops:
+        by_article[stop["article_no"]].append((stop["start_char"], stop["case_id"]))
+    for entry in listed:
+        entry.stops = by_article.get(entry.article_no, [])
+    if order == "worst" and runs:
+        listed.sort(key=_badness)
+    elif order == "most":
+        listed.sort(key=lambda entry: -len(entry.stops))
+    page, sharing = 0, _SHORT_A_PAGE
+    for entry in listed:
+        if not entry.is_short or sharing == _SHORT_A_PAGE:
+            page, sharing = page + 1, 0
+        entry.page, sharing = page, sharing + 1 if entry.is_short else _SHORT_A_PAGE
+    return listed
+
+
+def _badness(entry: Entry) -> tuple[float, int]:
+    scores = entry.scores[0]
+    if scores is None or scores["f1"] is None:
+        return 2, 0
+    return scores["f1"], -scores["fp"] - scores["fn"]
+
+
+def around(listed: Sequence[Entry], place: int) -> range:
+    """The part of a long list that the side panel holds."""
+    start = max(0, min(place - _LISTED // 3, len(listed) - _LISTED))
+    return range(start, min(len(listed), start + _LISTED))

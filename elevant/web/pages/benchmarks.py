@@ -1,0 +1,63 @@
+"""What the benchmarks hold, and what is suspect in them."""
+
+from datasette import Response
+
+from elevant.storage.connection import literal
+from elevant.web.pages.runs import linking_runs, named_benchmark, runs_on_benchmark
+from elevant.web.pages.subjects import entity_types
+from elevant.web.visit import Visit
+
+_SHARES = """WITH shares AS (
+    SELECT
+        benchmark,
+        avg((is_nil OR is_unmapped)::INTEGER) AS unknown,
+        avg(is_lowercased::INTEGER) FILTER (labels.text IS NOT NULL) AS lowercased,
+        avg(contains(labels.text, ' ')::INTEGER) AS multi_word,
+        count(DISTINCT entity_id) AS entities
+    FROM labels
+    JOIN facts.benchmarks USING (benchmark)
+    JOIN facts.articles USING (benchmark_key, article_id)
+    JOIN derived.spans USING (benchmark_key, article_no, start_char, end_char)
+    GROUP BY benchmark
+)
+SELECT *
+FROM benchmarks
+LEFT JOIN shares USING (benchmark)
+LEFT JOIN (SELECT benchmark, count(*) AS experiments FROM experiments GROUP BY 1) USING (benchmark)
+ORDER BY benchmark"""
+# As in scoring, the file's types come first, unless the KB has a list of types of its own.
+_TYPES = """WITH typed AS (
+    SELECT if(given.types IS NULL OR is_custom, entities.types, list_distinct(given.types)) AS types
+    FROM labels
+    JOIN facts.benchmarks USING (benchmark)
+    JOIN facts.labels AS given USING (benchmark_key, label_no)
+    LEFT JOIN entities USING (entity_id)
+    CROSS JOIN derived.type_list
+    WHERE benchmark = {} AND entity_id IS NOT NULL
+)
+SELECT type_id, count(*) AS labels, count(*) / (SELECT count(*) FROM typed) AS share
+FROM (SELECT unnest(if(len(types) > 0, types, ['OTHER'])) AS type_id FROM typed)
+GROUP BY type_id
+ORDER BY labels DESC, type_id"""
+
+
+def overview(visit: Visit) -> Response:
+    rows = visit.remembered(_SHARES)
+    if not rows:
+        return visit.page("empty.html", path=visit.workspace.path)
+    return visit.page("benchmarks.html", rows=rows, sql=_SHARES)
+
+
+def page(visit: Visit) -> Response:
+    name = named_benchmark(visit)["benchmark"]
+    [benchmark] = [row for row in visit.remembered(_SHARES) if row["benchmark"] == name]
+    sql = _TYPES.format(literal(name))
+    return visit.page(
+        "benchmark.html",
+        benchmark=benchmark,
+        runs=runs_on_benchmark(visit, linking_runs(visit)),
+        types=visit.remembered(sql),
+        type_names=entity_types(visit),
+        findings={},
+        sql=sql,
+    )

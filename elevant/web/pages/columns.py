@@ -1,0 +1,94 @@
+"""What a results table is made of: columns in groups, each reading one view."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+
+from elevant.web.pages.runs import Run
+from elevant.web.rendering import DASH, number, percent
+from elevant.web.visit import Row
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    label: str
+    #: Its name outside its group, as in a chart or a download.
+    title: str
+    #: A query with the columns experiment, benchmark and item, and which item this column is.
+    source: str
+    item: str
+    #: The source's column to show.
+    figure: str
+    tip: Callable[[Row], str]
+    #: The page behind a cell, and its arguments besides the experiment's.
+    path: str | None = None
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    description: str = ""
+    example: Markup | None = None
+    lower_is_better: bool = False
+    is_share: bool = True
+
+    def value(self, row: Row | None) -> float | None:
+        """0 errors out of 0 is no figure."""
+        if row is None or (self.figure == "errors" and not row["errors"] and row["total"] == 0):
+            return None
+        value: float | None = row[self.figure]
+        return value
+
+    def text(self, value: float | None) -> str:
+        return percent(value) if self.is_share else number(value)
+
+
+@dataclass(frozen=True)
+class Group:
+    key: str
+    label: str
+    columns: Sequence[Column]
+    is_default: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    """All that the table of one task can show. Its first column is the main score."""
+
+    section: str
+    runs: Sequence[Run]
+    groups: Sequence[Group]
+    main: Column
+    #: The page of an experiment.
+    run_path: str
+    #: The switches that its columns obey, each with its label and the names of its choices.
+    switches: Mapping[str, tuple[str, Mapping[str, str]]]
+
+
+def score_tip(row: Row) -> str:
+    if row["tp"] is None:
+        return unavailable(row)
+    lines = [
+        " · ".join(f"{name.upper()} {number(row[name])}" for name in ("tp", "fp", "fn")),
+        f"{number(row['tp'] + row['fn'])} labels",
+        ratios_line(row),
+    ]
+    return "\n".join([*lines, unavailable(row)] if row.get("note") else lines)
+
+
+def ratios_line(row: Row) -> str:
+    names = {"Precision": "precision", "Recall": "recall", "F1": "f1"}
+    return " · ".join(f"{label} {percent(row[name])}" for label, name in names.items())
+
+
+def rate_tip(row: Row) -> str:
+    if row["errors"] is None:
+        return unavailable(row)
+    rate = DASH if row["rate"] is None else f"{percent(row['rate'])}%"
+    errors = "error" if row["errors"] == 1 else "errors"
+    return f"{number(row['errors'])} {errors} out of {number(row['total'])}\nRate {rate}"
+
+
+def unavailable(row: Row) -> str:
+    note: str = row.get("note") or "not available"
+    cure = " Load one with `elevant kb load DIR` or `elevant kb sync`." if "KB" in note else ""
+    return f"{note[0].upper()}{note[1:]}.{cure}"

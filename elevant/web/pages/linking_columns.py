@@ -1,0 +1,188 @@
+"""The columns of the entity linking results."""
+
+import re
+from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from markupsafe import Markup
+
+from elevant.web.pages.columns import Board, Column, Group, rate_tip, score_tip
+from elevant.web.pages.runs import linking_runs
+from elevant.web.pages.spans import Span, marked_up
+from elevant.web.pages.subjects import ERROR_GROUPS, MENTION_TYPES, categories, entity_types
+from elevant.web.rendering import number, words
+from elevant.web.visit import Row, Visit
+
+_MEASURES = {"f1": "F1", "precision": "Precision", "recall": "Recall"}
+SWITCHES = {
+    "errors": ("Errors as", {"count": "counts", "rate": "rates"}),
+    "measure": ("Types by", {"f1": "F1", "precision": "precision", "recall": "recall"}),
+}
+# Each figure's label, its description, and the cases that lower it.
+_FIGURES = {
+    "precision": ("Precision", "The share of the predictions that are right.", "fp"),
+    "recall": ("Recall", "The share of the labels that are found.", "fn"),
+    "f1": ("F1", "The harmonic mean of precision and recall.", None),
+    "tp": ("TP", "True positives: predictions with the right span and entity.", "tp"),
+    "fp": ("FP", "False positives: predictions that are wrong.", "fp"),
+    "fn": ("FN", "False negatives: labels that are missed or linked wrongly.", "fn"),
+}
+_SPEED = (
+    "SELECT experiment, benchmark, '' AS item, linking_seconds, "
+    "coverage * articles / nullif(linking_seconds, 0) AS articles_per_second "
+    "FROM experiments JOIN benchmarks USING (benchmark)"
+)
+
+
+def linking_board(visit: Visit) -> Board:
+    measure = visit.choice("measure", list(_MEASURES))
+    as_rates = visit.choice("errors", ("count", "rate")) == "rate"
+    overall = [_score(figure, figure, "scores") for figure in _FIGURES]
+    groups = [
+        Group("overall", "Overall", overall[:3], is_default=True),
+        Group("counts", "Counts", overall[3:]),
+        Group("mention_types", "Mention types", _mention_types(measure)),
+        Group("detection", "Detection", _detection()),
+        *_error_groups(visit, as_rates),
+        Group("types", "Entity types", _entity_types(visit, measure)),
+        Group("speed", "Speed", [_speed()]),
+    ]
+    return Board("results", linking_runs(visit), groups, overall[2], "/-/article", SWITCHES)
+
+
+def _score(
+    key: str, figure: str, view: str, by: str = "''", item: str = "", **where: Any
+) -> Column:
+    label, description, show = _FIGURES[figure]
+    return Column(
+        key,
+        label,
+        label,
+        f"SELECT *, {by} AS item FROM {view}",
+        item,
+        figure,
+        score_tip,
+        "/-/mentions",
+        {**where, "show": show},
+        description,
+        lower_is_better=figure in ("fp", "fn"),
+        is_share=figure in _MEASURES,
+    )
+
+
+def _detection() -> list[Column]:
+    return [
+        replace(
+            column := _score(f"detection.{figure}", figure, "detection_scores", detection=1),
+            title=f"Detection {column.label}",
+            description=f"{column.description} Only spans count, whatever they are linked to.",
+        )
+        for figure in ("precision", "recall", "f1")
+    ]
+
+
+def _mention_types(measure: str) -> list[Column]:
+    view, by = "mention_type_scores", "mention_type"
+    return [
+        _named(_score(f"{by}.{name}", measure, view, by, name, mention_type=name), label, about)
+        for name, (label, about) in MENTION_TYPES.items()
+    ]
+
+
+def _entity_types(visit: Visit, measure: str) -> list[Column]:
+    return [
+        _named(
+            _score(f"type.{type_id}", measure, "type_scores", "type_id", type_id, type=type_id),
+            name,
+            f"Mentions of entities of this type ({type_id}). An entity may have several types.",
+        )
+        for type_id, name in entity_types(visit).items()
+    ]
+
+
+def _named(column: Column, label: str, description: str) -> Column:
+    return replace(column, label=label, title=f"{label} {column.label}", description=description)
+
+
+def _error_groups(visit: Visit, as_rates: bool) -> list[Group]:
+    groups = []
+    for group, members in groupby(categories(visit).values(), itemgetter("error_group")):
+        heading = "Your categories" if group == "custom" else words(group)
+        columns = [_category(row, heading, as_rates) for row in members]
+        if group in ERROR_GROUPS:
+            whole = errors_column("error_group_scores", "error_group", group, as_rates)
+            title, about = f"{heading}: all", ERROR_GROUPS[group]
+            columns.insert(0, replace(whole, label="All", title=title, description=about))
+        groups.append(Group(group, heading, columns, group in (*ERROR_GROUPS, "custom")))
+    return groups
+
+
+def _category(row: Row, heading: str, as_rates: bool) -> Column:
+    name = label = title = row["category"]
+    if row["error_group"] != "custom":
+        label = words(re.sub("^(undetected|false|disambiguation|coreference)_", "", name))
+        title = f"{heading}: {label.lower()}"
+    return replace(
+        errors_column("category_scores", "category", name, as_rates),
+        label=label,
+        title=title,
+        description=row["description"],
+        example=example_of(row),
+    )
+
+
+def errors_column(view: str, by: str, name: str, as_rates: bool) -> Column:
+    return Column(
+        f"{by}.{name}",
+        name,
+        name,
+        f"SELECT *, {by} AS item FROM {view}",
+        name,
+        "rate" if as_rates else "errors",
+        rate_tip,
+        "/-/mentions",
+        {"category": name},
+        lower_is_better=True,
+        is_share=as_rates,
+    )
+
+
+def _speed() -> Column:
+    return Column(
+        "articles_per_second",
+        "Articles per second",
+        "Articles per second",
+        _SPEED,
+        "",
+        "articles_per_second",
+        lambda row: (
+            f"{number(row['linking_seconds'])} s in all"
+            if row["linking_seconds"]
+            else "The output does not say how long it took."
+        ),
+        description="As the output reports it, on the machine that made it.",
+        is_share=False,
+    )
+
+
+def example_of(category: Row) -> Markup | None:
+    """The example's sentence as an article shows it, and then its explanation.
+
+    The mention is in square brackets. A span that the explanation quotes is the other side's.
+    """
+    parts = re.fullmatch(r"(.*)\[(.+)\](.*?\.) (.+)", category["example"] or "")
+    if parts is None:
+        return None
+    before, mention, after, explanation = parts.groups()
+    text = before + mention + after
+    is_false = "false_detection" in category["error_group"] + category["category"]
+    own, other = ("prediction", "label") if is_false else ("label", "prediction")
+    spans = [Span(len(before), len(before + mention), own, "wrong")]
+    if (quote := re.search('"(.+)"', explanation)) and (start := text.find(quote[1])) >= 0:
+        spans.append(Span(start, start + len(quote[1]), other, "wrong"))
+    elif "nothing is predicted" not in explanation.lower() and not is_false:
+        spans.append(replace(spans[0], side=other))
+    sentence = marked_up(text, spans, 0, len(text))
+    return Markup('<p class="example text">{}</p><p>{}</p>').format(sentence, explanation)

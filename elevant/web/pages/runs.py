@@ -1,0 +1,84 @@
+"""The benchmarks and experiments that an address names."""
+
+from dataclasses import dataclass
+
+from elevant.storage.connection import literal
+from elevant.web.visit import PageError, Row, Visit
+from elevant.wording import quoted, suggestion
+
+#: A case_id is its experiment's key times this, plus a number.
+CASES_PER_RUN = 100_000_000
+
+_RUNS = """
+SELECT
+    experiment, benchmark, experiment_key, experiments.title, benchmarks.title, linker,
+    experiments.description, coverage
+FROM experiments
+JOIN benchmarks USING (benchmark)
+JOIN {listed} USING (experiment, benchmark)
+ORDER BY benchmark, experiment
+"""
+
+
+@dataclass(frozen=True)
+class Run:
+    experiment: str
+    benchmark: str
+    key: int
+    title: str
+    benchmark_title: str
+    linker: str
+    description: str | None
+    coverage: float
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {"benchmark": self.benchmark, "experiment": self.experiment}
+
+    @property
+    def condition(self) -> str:
+        return f"benchmark = {literal(self.benchmark)} AND experiment = {literal(self.experiment)}"
+
+    @property
+    def case_range(self) -> str:
+        """A condition that lets DuckDB skip the other experiments' cases unread."""
+        first = self.key * CASES_PER_RUN
+        return f"case_id BETWEEN {first} AND {first + CASES_PER_RUN - 1}"
+
+
+def linking_runs(visit: Visit) -> list[Run]:
+    return _runs(visit, "derived.runs")
+
+
+def _runs(visit: Visit, listed: str) -> list[Run]:
+    sql = _RUNS.format(listed=listed)
+    return visit.remember(sql, lambda: [Run(*r) for r in visit.connection.sql(sql).fetchall()])
+
+
+def named_benchmark(visit: Visit) -> Row:
+    listed = {row["benchmark"]: row for row in visit.remembered("FROM benchmarks")}
+    name = visit.get("benchmark")
+    if name is None:
+        raise PageError("The address names no benchmark.", suggestion("", listed))
+    if name not in listed:
+        raise PageError(f"There is no benchmark {quoted(name)}.", suggestion(name, listed), 404)
+    return listed[name]
+
+
+def runs_on_benchmark(visit: Visit, runs: list[Run]) -> list[Run]:
+    benchmark = named_benchmark(visit)["benchmark"]
+    return [run for run in runs if run.benchmark == benchmark]
+
+
+def named_runs(visit: Visit, runs: list[Run], least: int = 1, most: int | None = 1) -> list[Run]:
+    known = {run.experiment: run for run in runs_on_benchmark(visit, runs)}
+    names = list(dict.fromkeys(visit.all("experiment")))
+    for name in names:
+        if name not in known:
+            problem = f"There is no experiment {quoted(name)} on {visit.get('benchmark')}."
+            raise PageError(problem, suggestion(name, known), 404)
+    if len(names) < least:
+        raise PageError("The address lacks an experiment.", suggestion("", known))
+    if most is not None and len(names) > most:
+        raise PageError(f"The address names {len(names)} experiments.", f"Name at most {most}.")
+    return [known[name] for name in names]

@@ -1,0 +1,81 @@
+"""Templates, in which everything is escaped unless it is Markup."""
+
+import gzip
+import re
+from functools import cache
+from typing import Any
+
+from datasette import Request, Response
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from elevant.web import assets
+from elevant.wording import count
+
+DASH = "–"
+
+
+def percent(share: float | None) -> str:
+    return DASH if share is None else f"{share * 100:.1f}"
+
+
+def number(value: float | None) -> str:
+    return DASH if value is None else f"{value:,.0f}"
+
+
+def words(name: str) -> str:
+    """A name from SQL as a heading."""
+    return name.replace("_", " ").capitalize()
+
+
+def one_line(text: str | None) -> str:
+    """Its spaces are kept even at its ends, where a browser would drop them."""
+    return re.sub("^ | $", "\xa0", re.sub(r"\s+", " ", text or ""))
+
+
+def entity_url(entity: str | None) -> str | None:
+    is_item = entity is not None and re.fullmatch(r"Q\d+", entity)
+    return f"https://www.wikidata.org/wiki/{entity}" if is_item else None
+
+
+def with_code(message: str) -> Markup:
+    """Our messages put commands in backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(message))))
+
+
+_FILTERS: dict[str, Any] = {
+    function.__name__: function
+    for function in (percent, number, words, one_line, entity_url, with_code)
+} | {"counted": count}
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("elevant.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(asset=assets.url)
+    environment.filters.update(_FILTERS)
+    return environment
+
+
+def render(template: str, **context: Any) -> str:
+    return _environment().get_template(template).render(context)
+
+
+def compile_templates() -> None:
+    for name in _environment().list_templates():
+        _environment().get_template(name)
+
+
+def compressed(response: Response, request: Request) -> Response:
+    response.headers.update({"Cache-Control": "no-cache", "Vary": "Accept-Encoding"})
+    if isinstance(response.body, str) and "gzip" in request.headers.get("accept-encoding", ""):
+        response.body = gzip.compress(response.body.encode(), compresslevel=3)
+        response.headers["Content-Encoding"] = "gzip"
+    return response

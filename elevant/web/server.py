@@ -1,0 +1,66 @@
+"""Serving the app over HTTP."""
+
+import errno
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+import uvicorn
+from datasette import Request
+
+from elevant.errors import ElevantError
+from elevant.web.app import App
+from elevant.web.console.sandbox import Limits
+from elevant.web.pages import PAGES
+from elevant.web.rendering import compile_templates
+from elevant.web.visit import answer
+from elevant.workspace import Workspace
+
+DEFAULT_PORT = 8000
+
+
+def serve(
+    workspace: Workspace,
+    host: str,
+    port: int | None,
+    limits: Limits,
+    announce: Callable[[str], None],
+) -> None:
+    """Runs until it is interrupted. `announce` gets the address once that answers."""
+    with closing(App(workspace, limits)) as app, listen(host, port) as listener:
+        app.live.current()
+        threading.Thread(target=_warm_up, args=(app,)).start()
+        shown = f"[{host}]" if ":" in host else host
+        announce(f"http://{shown}:{listener.getsockname()[1]}/")
+        with suppress(KeyboardInterrupt):
+            http_server(app).run([listener])
+
+
+def http_server(app: App) -> uvicorn.Server:
+    settings = uvicorn.Config(app.app(), log_level="warning", timeout_graceful_shutdown=1)
+    return uvicorn.Server(settings)
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """Without a port, take the first free one from the default on."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + 20) if port is None else [port]
+    for tried in ports:
+        try:
+            listener = socket.create_server((host, tried), family=family)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                hint = "Give --host an address of this machine, and --port a number from 1024."
+                raise ElevantError(f"Cannot serve at {host}: {error.strerror}.", hint) from error
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise ElevantError(f"Port {ports[0]} is in use.", "Choose another with --port.")
+
+
+def _warm_up(app: App) -> None:
+    """Works out the first page while the user reaches for the browser."""
+    with suppress(ElevantError):
+        answer(PAGES["/"], Request.fake("/"), app.live)
+    compile_templates()

@@ -1,0 +1,171 @@
+"""One request for one of our pages: its address, and the workspace as it was when it came."""
+
+import io
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl, quote, urlencode
+
+import duckdb
+from datasette import Request, Response
+
+from elevant.errors import ElevantError, QueryError
+from elevant.output.cells import Table
+from elevant.output.formats import Format, write_table
+from elevant.reader import Reader
+from elevant.storage.connection import Connection, Parameters, Unknowns
+from elevant.web.live import LiveWorkspace, Snapshot
+from elevant.web.rendering import render
+from elevant.wording import quoted
+
+T = TypeVar("T")
+Choice = TypeVar("Choice", bound=str)
+Row = dict[str, Any]
+Page = Callable[["Visit"], Response]
+
+#: Each mode's database in Datasette.
+DATABASES: dict[Unknowns, str] = {"ignored": "elevant", "required": "with_unknowns"}
+#: Each format of a download, with its file's ending and its type.
+DOWNLOADS = {
+    "csv": ("csv", "text/csv"),
+    "tsv": ("tsv", "text/tab-separated-values"),
+    "markdown": ("md", "text/markdown"),
+    "latex": ("tex", "application/x-tex"),
+    "json": ("json", "application/json"),
+}
+
+
+class PageError(ElevantError):
+    def __init__(self, problem: str, hint: str = "", status: int = 400) -> None:
+        super().__init__(problem, hint)
+        self.status = status
+
+
+def link(path: str, **arguments: Any) -> str:
+    """None leaves an argument out, and a list repeats it."""
+    return with_arguments(path, "", arguments)
+
+
+def with_arguments(path: str, query: str, changes: Mapping[str, Any]) -> str:
+    pairs = [pair for pair in parse_qsl(query) if pair[0] not in changes]
+    pairs += [pair for pair in changes.items() if pair[1] is not None]
+    return f"{path}?{urlencode(pairs, doseq=True, safe=',')}" if pairs else path
+
+
+def attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+
+
+class Address:
+    """All the state of a page. An empty argument is the same as none."""
+
+    def __init__(self, path: str, query: str) -> None:
+        self.path = path
+        self._query = query
+        self.pairs = parse_qsl(query)
+        if any("\0" in value for _, value in self.pairs):
+            raise PageError("The address holds a NUL character.")
+
+    def all(self, name: str) -> list[str]:
+        return [value for key, value in self.pairs if key == name]
+
+    def get(self, name: str) -> str | None:
+        return next(iter(self.all(name)), None)
+
+    def choice(self, name: str, choices: Sequence[Choice]) -> Choice:
+        """The first is the default."""
+        given = self.get(name) or choices[0]
+        for choice in choices:
+            if choice == given:
+                return choice
+        raise PageError(f"{name} cannot be {quoted(given)}.", f"Choose from: {', '.join(choices)}.")
+
+    def number(self, name: str, least: int = 0) -> int | None:
+        if (given := self.get(name)) is None:
+            return None
+        if not re.fullmatch("[0-9]{1,18}", given) or int(given) < least:
+            raise PageError(f"{name} cannot be {quoted(given)}.", f"Give a number from {least}.")
+        return int(given)
+
+    def url(self, **changes: Any) -> str:
+        """This page with some arguments changed, from its start."""
+        return with_arguments(self.path, self._query, {"page": None} | changes)
+
+
+@dataclass(frozen=True)
+class Paging:
+    page: int
+    size: int
+    total: int
+
+    @classmethod
+    def of(cls, address: Address, total: int, size: int) -> "Paging":
+        """A page past the end, as a bookmark can be, is the last one."""
+        return cls(min(address.number("page", 1) or 1, max(1, -(-total // size))), size, total)
+
+    @property
+    def start(self) -> int:
+        return (self.page - 1) * self.size
+
+    @property
+    def end(self) -> int:
+        return min(self.total, self.page * self.size)
+
+
+class Visit(Address):
+    def __init__(self, path: str, query: str, snapshot: Snapshot, connection: Connection) -> None:
+        super().__init__(path, query)
+        self.snapshot = snapshot
+        self.workspace = snapshot.workspace
+        self.connection = connection
+        self.unknowns = _unknowns(self)
+
+    def rows(self, sql: str, parameters: Parameters = None) -> list[Row]:
+        try:
+            result = self.connection.execute(sql, parameters)
+            columns = [column[0] for column in result.description]
+            return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+        except duckdb.Error as error:
+            if cure := Reader(self.connection)._failing_category(str(error)):
+                raise QueryError(str(error), cure) from error
+            raise
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        return self.snapshot.remember((self.unknowns, key), work_out)
+
+    def remembered(self, sql: str) -> list[Row]:
+        """The rows are shared between requests, so nobody may change them."""
+        return self.remember(sql, lambda: self.rows(sql))
+
+    def link(self, path: str, **arguments: Any) -> str:
+        """Another page, in this mode."""
+        return link(path, **arguments, unknowns=None if self.unknowns == "ignored" else "required")
+
+    def console(self, sql: str) -> str:
+        return link(f"/{DATABASES[self.unknowns]}/-/query", sql=sql)
+
+    def page(self, template: str, **context: Any) -> Response:
+        return Response.html(render(template, visit=self, **context))
+
+    def download(self, table: Table, name: str) -> Response:
+        form = self.choice("format", list(DOWNLOADS))
+        ending, content_type = DOWNLOADS[form]
+        write_table(table, Format(form), text := io.StringIO())
+        return Response(
+            text.getvalue(),
+            content_type=f"{content_type}; charset=utf-8",
+            headers=attachment(f"{name}.{ending}"),
+        )
+
+
+def answer(page: Page, request: Request, live: LiveWorkspace) -> Response:
+    unknowns = _unknowns(Address(request.path, request.query_string))
+    if (snapshot := live.current()) is None:
+        return Response.html(render("empty.html", path=live.workspace.path))
+    with snapshot.connected(unknowns) as connection:
+        return page(Visit(request.path, request.query_string, snapshot, connection))
+
+
+def _unknowns(address: Address) -> Unknowns:
+    return address.choice("unknowns", list(DATABASES))
