@@ -16,7 +16,7 @@ KB_COLUMNS = {
     "titles": (("title", "entity_id"), ("language", "page_id")),
     "links": (("text", "entity_id", "count"), ()),
     "demonyms": (("text",), ()),
-    "merges": (("entity_id", "merged_into"), ()),
+    "former_ids": (("entity_id", "merged_into"), ()),
 }
 
 

@@ -82,7 +82,7 @@ CREATE TABLE knowledge.demonyms (
 );
 
 -- One row per id that was merged into another.
-CREATE TABLE knowledge.merges (
+CREATE TABLE knowledge.former_ids (
     -- The former id.
     entity_id VARCHAR NOT NULL,
     -- The id that it has now.

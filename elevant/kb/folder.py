@@ -38,7 +38,7 @@ _TABLES = {
     ),
     "links": (["text", "entity_id", "count"], "SELECT DISTINCT text, entity_id, count"),
     "demonyms": (["text"], "SELECT DISTINCT text"),
-    "merges": (["entity_id", "merged_into"], "SELECT DISTINCT entity_id, merged_into"),
+    "former_ids": (["entity_id", "merged_into"], "SELECT DISTINCT entity_id, merged_into"),
 }
 # Columns whose values stand in one row at most.
 _KEYS = {
@@ -47,7 +47,7 @@ _KEYS = {
     "types": "#1",
     "titles": "#2, #1",
     "links": "#1, #2",
-    "merges": "#1",
+    "former_ids": "#1",
 }
 
 
@@ -59,7 +59,7 @@ def load_folder(writer: "Writer", folder: Path) -> None:
             _read(connection, table, writer.scratch)
             _store(connection, table)
         _check_about(connection, folder)
-        _check_merges(connection, folder)
+        _check_former_ids(connection, folder)
         connection.execute(
             "INSERT INTO knowledge.complete_languages SELECT DISTINCT language "
             "FROM knowledge.titles, knowledge.about WHERE key = 'complete' AND value = 'true'"
@@ -137,14 +137,14 @@ def _check_about(connection: Connection, folder: Path) -> None:
         raise InputError(folder / "about.tsv", None, problem, "Write true or false.")
 
 
-def _check_merges(connection: Connection, folder: Path) -> None:
+def _check_former_ids(connection: Connection, folder: Path) -> None:
     chained = scalar(
         connection,
-        "SELECT merged_into FROM knowledge.merges INTERSECT SELECT entity_id FROM knowledge.merges",
+        "SELECT merged_into FROM knowledge.former_ids INTERSECT SELECT entity_id FROM knowledge.former_ids",
     )
     if chained is not None:
         problem = f"{quoted(chained)} is both a former id and a present one."
-        raise InputError(folder / "merges.tsv", None, problem, "Give each id's final target.")
+        raise InputError(folder / "former_ids.tsv", None, problem, "Give each id's final target.")
 
 
 def _unreadable(table: KbTable, message: str) -> InputError:

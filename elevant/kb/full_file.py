@@ -25,7 +25,7 @@ FACT_TABLES = (
     "titles",
     "links",
     "demonyms",
-    "merges",
+    "former_ids",
 )
 # Past this, DuckDB spills to disk.
 _MEMORY_LIMIT = "2500MB"

@@ -112,7 +112,7 @@ def _resolve(connection: Connection, given: str) -> str:
             "id": given if parsed.title else parsed.entity_id or given,
         },
     )
-    merged = "SELECT merged_into FROM knowledge.merges WHERE entity_id = ?"
+    merged = "SELECT merged_into FROM knowledge.former_ids WHERE entity_id = ?"
     return scalar(connection, merged, [entity]) or entity
 
 
@@ -138,7 +138,7 @@ def _facts(connection: Connection, given: str, type_names: dict[str, str]) -> li
 def _paths(connection: Connection, entity: str, type_names: dict[str, str]) -> dict[str, str]:
     """For each type that the edges lead to, one of the shortest ways there."""
     create_type_views(connection)
-    edges = connection.execute(sql_file("knowledge/edges_above").source, {"id": entity}).fetchall()
+    edges = connection.execute(sql_file("knowledge/edges_above").source, [entity]).fetchall()
     names = type_names | dict(
         connection.execute(
             "FROM (SELECT entity_id, name FROM knowledge.entities "

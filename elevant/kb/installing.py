@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 #: A knowledge base of up to this many rows is copied whole, and the workspace needs no file.
 MOST_COPIED_ROWS = 100_000
-_ALWAYS_COPIED = ("about", "parts", "types", "demonyms", "merges", "corrections", "adjustments")
+_ALWAYS_COPIED = ("about", "parts", "types", "demonyms", "former_ids", "corrections", "adjustments")
 _ALL = (*_ALWAYS_COPIED, *FACT_TABLES, "statements", "complete_languages")
 
 

@@ -133,9 +133,7 @@ class _Sync:
         return [entity_id for _, entity_id in rows]
 
     def _sync_entities(self, named: list[str]) -> None:
-        lacking = column(
-            self._connection, sql_file("knowledge/lacking_entities").source, {"named": named}
-        )
+        lacking = column(self._connection, sql_file("knowledge/lacking_entities").source, [named])
         # Ids of other schemes are not Wikidata's business.
         ids = [key for key in lacking + self._again["entity"] if re.match("[Qq]", key)]
         answers = self._services.entities(ids, "entities")
@@ -194,11 +192,11 @@ class _Sync:
         self._writer.bulk.insert("knowledge.statements", rows)
 
     def _store_merges(self, merges: list[tuple[str, str]]) -> None:
-        for table in ("merges", "entities", "statements"):
+        for table in ("former_ids", "entities", "statements"):
             self._delete(table, "entity_id", [former for former, _ in merges])
-        self._writer.bulk.insert("knowledge.merges", merges)
+        self._writer.bulk.insert("knowledge.former_ids", merges)
         if merges:
-            self._connection.execute(sql_file("knowledge/apply_merges").source)
+            self._connection.execute(sql_file("knowledge/merged_ids").source)
 
     def _mark(self, kind: str, keys: Iterable[str]) -> None:
         if distinct := sorted(set(keys)):

@@ -114,7 +114,7 @@ def unsynced_mentions(connection: Connection) -> list[str]:
         connection,
         f"SELECT count(*) FROM {sql_file('knowledge/lacking_entities').subquery} "
         "WHERE regexp_full_match(entity_id, 'Q[1-9][0-9]*')",
-        {"named": []},
+        [[]],
     )
     entities = count(lacking, "entity", "entities")
     warning = f"the KB has not looked up {entities} yet. Run `elevant kb sync` again."

@@ -93,7 +93,7 @@ def derive_types(connection: Connection, only: str | None = None) -> None:
     for first, last in connection.execute(_ID_RANGES, [_ENTITIES_AT_ONCE]).fetchall():
         connection.execute(
             f"INSERT INTO knowledge.entity_types FROM {types} {where}",
-            {"first": first, "last": last},
+            [first, last],
         )
     connection.execute("DROP TABLE class_types; DROP TABLE type_bits")
 

@@ -51,7 +51,7 @@ def _resolve_references(connection: Connection, bulk: BulkInserter, kb_rows: Row
         )
         SELECT reference_style, reference FROM unprepared_mentions WHERE reference IS NOT NULL
         UNION FROM candidates WHERE NOT regexp_full_match(reference, 'Q[0-9]+')
-            OR reference IN (SELECT entity_id FROM knowledge.merges)
+            OR reference IN (SELECT entity_id FROM knowledge.former_ids)
         EXCEPT SELECT reference_style, reference FROM derived.entity_references
     """).fetchall()
     connection.execute("""

@@ -1,7 +1,7 @@
--- The entities that each of $texts can stand for: by Wikipedia's links, an alias or the name.
+-- The entities that each text in the list $1 can stand for: by a link, an alias or the name.
 -- Grain: one row per (text, entity_id).
 WITH wanted AS (
-    SELECT unnest($texts::VARCHAR[]) AS text
+    SELECT unnest($1::VARCHAR[]) AS text
 ),
 
 evidence AS (

@@ -1,13 +1,20 @@
 -- How often articles link each text to each entity. A link to a page without one does not count.
 -- Grain: one row per (text, entity_id).
-INSERT INTO knowledge.links
+CREATE TEMP TABLE link_counts AS
 WITH links AS (
     SELECT language, unnest(articles.links) AS link FROM articles
 )
 
-SELECT links.link.text, titles.entity_id, count(*)
+SELECT language, link.text, link.target AS title, count(*) AS count
 FROM links
-INNER JOIN knowledge.titles ON links.language = titles.language AND links.link.target = titles.title
+GROUP BY ALL;
+
+INSERT INTO knowledge.links
+SELECT link_counts.text, titles.entity_id, sum(link_counts.count)
+FROM link_counts
+INNER JOIN knowledge.titles USING (language, title)
 WHERE titles.entity_id IS NOT NULL
 GROUP BY ALL
 ORDER BY ALL;
+
+DROP TABLE link_counts;

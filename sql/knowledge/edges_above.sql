@@ -1,4 +1,4 @@
--- The edges on the way from the entity $id to all its classes.
+-- The edges on the way from the entity $1 to all its classes.
 -- Grain: one row per edge.
 WITH RECURSIVE subclasses AS MATERIALIZED (
     SELECT entity_id, property, class_id FROM type_edges
@@ -7,7 +7,7 @@ WITH RECURSIVE subclasses AS MATERIALIZED (
 
 above AS (
     SELECT entity_id, property, class_id FROM type_edges
-    WHERE property = 'P31' AND entity_id = $id
+    WHERE property = 'P31' AND entity_id = $1
     UNION
     SELECT subclasses.entity_id, subclasses.property, subclasses.class_id
     FROM above

@@ -5,7 +5,8 @@ SELECT key, nullif(qid_to_label.value, ''), qid_to_sitelinks.value::INTEGER
 FROM qid_to_label
 FULL JOIN qid_to_sitelinks USING (key)
 -- A TSV file can repeat a key.
-QUALIFY row_number() OVER (PARTITION BY key ORDER BY qid_to_label.value, qid_to_sitelinks.value) = 1;
+QUALIFY
+    row_number() OVER (PARTITION BY key ORDER BY qid_to_label.value, qid_to_sitelinks.value) = 1;
 
 INSERT INTO knowledge.aliases
 SELECT value, key FROM qid_to_label

@@ -1,9 +1,9 @@
--- The types of the entities from $first to $last: those of the classes one P31 step away, adjusted.
+-- The types of the entities from $1 to $2: those of the classes one P31 step away, adjusted.
 -- Grain: one row per (entity_id, type_id).
 WITH held AS (
     -- A correction may name an entity that the knowledge base lacks.
     SELECT entity_id FROM knowledge.entities
-    WHERE entity_id BETWEEN $first AND $last
+    WHERE entity_id BETWEEN $1 AND $2
 ),
 
 instances AS (
@@ -11,7 +11,7 @@ instances AS (
     FROM type_edges
     INNER JOIN class_types USING (class_id)
     SEMI JOIN held USING (entity_id)
-    WHERE type_edges.property = 'P31' AND type_edges.entity_id BETWEEN $first AND $last
+    WHERE type_edges.property = 'P31' AND type_edges.entity_id BETWEEN $1 AND $2
     GROUP BY type_edges.entity_id
 ),
 

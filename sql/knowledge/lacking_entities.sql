@@ -1,4 +1,4 @@
--- The entities that are mentioned, or in $named, and that `kb sync` has to look up. An entity that
+-- The entities that are mentioned, or in $1, and that `kb sync` has to look up. An entity that
 -- was loaded without a type lacks nothing, unless none at all was loaded with one.
 -- Grain: one row per entity_id.
 WITH synced AS (
@@ -24,7 +24,7 @@ mentioned AS (
     SELECT entity_id FROM derived.entity_references
     WHERE status = 'known' AND entity_id NOT IN ('QUANTITY', 'DATETIME')
     UNION
-    SELECT unnest($named::VARCHAR[])
+    SELECT unnest($1::VARCHAR[])
     UNION
     SELECT entity_id FROM candidates
 ),

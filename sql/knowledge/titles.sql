@@ -14,7 +14,7 @@ WINDOW same_title AS (PARTITION BY language, title)
 -- Wikipedia's own word, which comes with a page id, counts for more than Wikidata's.
 QUALIFY row_number() OVER (
     PARTITION BY language, title
-    ORDER BY entity_id IS NULL, target IS NULL, pages.page_id DESC NULLS LAST, entity_id, target
+    ORDER BY entity_id IS NULL, target IS NULL, -pages.page_id, entity_id, target
 ) = 1;
 
 -- Nearly every redirect ends here.
@@ -24,15 +24,25 @@ FROM known AS redirects
 INNER JOIN known ON redirects.language = known.language AND redirects.target = known.title
 WHERE redirects.entity_id IS NULL;
 
+-- The few pages that lie two or more steps along a chain. A recursive query cannot spill.
+CREATE TEMP TABLE later AS
+SELECT known.language, known.title, known.entity_id, known.target
+FROM known
+SEMI JOIN first_steps
+    ON
+        known.language = first_steps.language
+        AND known.title = first_steps.target
+        AND first_steps.entity_id IS NULL;
+
 INSERT INTO first_steps
 -- UNION drops what has been seen, so a loop of redirects ends.
 WITH RECURSIVE followed AS (
     SELECT language, title, entity_id, target FROM first_steps
     WHERE entity_id IS NULL AND target IS NOT NULL
     UNION
-    SELECT followed.language, followed.title, known.entity_id, known.target
+    SELECT followed.language, followed.title, later.entity_id, later.target
     FROM followed
-    INNER JOIN known ON followed.language = known.language AND followed.target = known.title
+    INNER JOIN later ON followed.language = later.language AND followed.target = later.title
     WHERE followed.entity_id IS NULL
 )
 
@@ -54,4 +64,5 @@ ORDER BY language, title;
 
 DROP TABLE known;
 DROP TABLE first_steps;
+DROP TABLE later;
 DROP TABLE resolved;

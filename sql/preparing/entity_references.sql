@@ -29,8 +29,8 @@ SELECT
     looked_up.status,
     if(
         looked_up.status IN ('known', 'pending'),
-        coalesce(merges.merged_into, looked_up.entity_id),
+        coalesce(former_ids.merged_into, looked_up.entity_id),
         NULL
     ) AS entity_id
 FROM looked_up
-LEFT JOIN knowledge.merges USING (entity_id);
+LEFT JOIN knowledge.former_ids USING (entity_id);

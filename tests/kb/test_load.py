@@ -58,7 +58,7 @@ def test_files_as_people_save_them(workspace, tmp_path, content):
         ("links", b"text\tentity_id\tcount\nA\tQ1\t1.234\n", '"1.234"'),
         ("links", b"text\tentity_id\tcount\nA\tQ1\t-1\n", "whole number"),
         ("about", b"key\tvalue\ncomplete\tmaybe\n", "true or false"),
-        ("merges", b"entity_id\tmerged_into\nQ1\tQ2\nQ2\tQ3\n", "final target"),
+        ("former_ids", b"entity_id\tmerged_into\nQ1\tQ2\nQ2\tQ3\n", "final target"),
         ("other", b"", "holds no KB file"),
     ],
 )
