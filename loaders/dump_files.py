@@ -17,7 +17,7 @@ from elevant.errors import InputError
 
 from .bzip2_blocks import DamagedError, has_end_mark, read_blocks
 
-DumpKind = Literal["wikidata", "wikidata_reply", "articles", "page", "redirect", "page_props"]
+DumpKind = Literal["wikidata", "wikidata_document", "articles", "page", "redirect", "page_props"]
 
 DUMP_HINT = "Download the file again. What was read from the other files is kept."
 _HEAD = 2**16
@@ -26,10 +26,10 @@ _LARGEST_RECORD = 2**27
 # The bytes in a piece: compressed ones of a bzip2 file, and plain ones of any other.
 _SMALLEST_STRETCH, _LARGEST_STRETCH, _PLAIN_PIECE = 2**21, 2**24, 2**24
 _TABLE = re.compile(r"^CREATE TABLE `(page|redirect|page_props)` \(", re.MULTILINE)
-_ENTITY_LINES = re.compile(
-    r'\s*+(\[\s*+)?\{[^\n]*?("type"\s*:\s*"(item|property|lexeme)"|"(labels|claims)"\s*:\s*\{)'
-)
-_REPLY = re.compile(r'\s*\{\s*"entities"\s*:')
+_ENTITY_KEY = r'("type"\s*:\s*"(item|property|lexeme)"|"(labels|claims)"\s*:\s*\{)'
+_ENTITY_LINES = re.compile(r"\s*+(\[[ \r]*\n\s*+)?\{[^\n]*?" + _ENTITY_KEY)
+# A reply of the API, or entities saved as one JSON value.
+_DOCUMENT = re.compile(r'\s*+[\[{].*?"id"\s*:\s*"Q\d+"', re.DOTALL)
 _XML = re.compile(r"\s*(<\?xml[^>]*>\s*)?<mediawiki[\s>]")
 _DATABASE = re.compile(r"(?:<dbname>|Database: )([a-z_]+)wiki\b")
 _FILE_NAME = re.compile(r"([a-z_]+)wiki-")
@@ -62,7 +62,7 @@ class Dump:
     @property
     def delimiter(self) -> bytes:
         """What each record but the first starts with."""
-        return {"articles": b"<page>", "wikidata_reply": b"\0"}.get(self.kind, b"\n")
+        return {"articles": b"<page>", "wikidata_document": b"\0"}.get(self.kind, b"\n")
 
     def error(self, problem: str) -> InputError:
         return InputError(self.path, None, problem, DUMP_HINT)
@@ -166,10 +166,10 @@ def _records_in_stretch(
 def _kind(head: str) -> DumpKind | None:
     if _XML.match(head):
         return "articles"
-    if _REPLY.match(head):
-        return "wikidata_reply"
-    if _ENTITY_LINES.match(head):
+    if _ENTITY_LINES.match(head) and not re.match(r'\s*\{\s*"entities"', head):
         return "wikidata"
+    if _DOCUMENT.match(head) and re.search(_ENTITY_KEY, head):
+        return "wikidata_document"
     table = _TABLE.search(head)
     return cast(DumpKind, table[1]) if table else None
 

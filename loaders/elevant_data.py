@@ -1,6 +1,8 @@
 """The mappings in an ELEVANT data folder: LMDB databases and TSV files. Pickles are never read."""
 
+import codecs
 import html
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -67,7 +69,7 @@ def read_mapping(name: str, path: Path) -> Iterator[tuple[str, str]]:
     is_lmdb = path.is_dir()
     for number, (key, value) in enumerate(_lmdb(path) if is_lmdb else _tsv(name, path), start=1):
         try:
-            text = key.decode("utf-8-sig")
+            text = key.decode()
             if name == "redirects":
                 text = html.unescape(text)
             elif name == "wikipedia_id_to_title" and text:
@@ -75,17 +77,22 @@ def read_mapping(name: str, path: Path) -> Iterator[tuple[str, str]]:
             if text:
                 yield from ((text, one) for one in values_of(value.decode()))
         except ValueError as error:
-            line = None if is_lmdb else number
-            raise InputError(path, line, f"cannot read an entry ({error}).", _HINT) from error
+            raise InputError(path, None, f"cannot read entry {number} ({error}).", _HINT) from error
 
 
 def _tsv(name: str, path: Path) -> Iterator[tuple[bytes, bytes]]:
-    with path.open("rb") as lines:
+    # Latin-1 keeps the bytes as they are, and text mode takes any kind of line end.
+    with path.open(encoding="latin-1") as lines:
         for number, line in enumerate(lines, start=1):
-            key, tab, value = line.rstrip(b"\r\n").partition(b"\t")
-            if key.strip() and not tab and name not in _LISTS:
-                raise InputError(path, number, "this line has no tab.", _HINT)
-            yield key.strip(), value
+            cells = line.encode("latin-1").removeprefix(codecs.BOM_UTF8).strip().split(b"\t")
+            if cells == [b""]:
+                continue
+            has_id_key = name.startswith("qid_") or name in _LISTS
+            if len(cells) > 2 or (has_id_key and not re.fullmatch(rb"[A-Z][0-9]+ *", cells[0])):
+                problem = "this line is not a key, a tab and a value, as ELEVANT writes them."
+                raise InputError(path, number, problem, _HINT)
+            if len(cells) == 2 or name in _LISTS:
+                yield cells[0].strip(), cells[-1]
 
 
 def _lmdb(path: Path) -> Iterator[tuple[bytes, bytes]]:

@@ -50,7 +50,8 @@ def _table(name: str, path: Path) -> KbTable:
         raise InputError(path, None, f"{error.strerror}.", "Check the path.") from error
     if "\0" in first:
         raise InputError(path, 1, "this is not UTF-8 text.", "Save it as UTF-8.")
-    header = [cell.strip().lower() for cell in next(csv.reader([first], delimiter="\t"), [])]
+    cells = next(csv.reader([first], delimiter="\t"), [])
+    header = ["_".join(cell.lower().split()) for cell in cells]
     if missing := [column for column in required if column not in header]:
         hint = f"The first line must name the columns, split by tabs: {', '.join(required)}."
         raise InputError(path, 1, f"the header lacks {' and '.join(missing)}.", hint)

@@ -109,21 +109,24 @@ class WikidataEntity(msgspec.Struct, gc=False):
         )
 
 
-class _Reply(msgspec.Struct):
-    entities: dict[str, WikidataEntity]
+class _Document(WikidataEntity):
+    entities: dict[str, WikidataEntity] = {}
 
 
-_ENTITY, _REPLY = msgspec.json.Decoder(WikidataEntity), msgspec.json.Decoder(_Reply)
+_ENTITY = msgspec.json.Decoder(WikidataEntity)
+_DOCUMENT = msgspec.json.Decoder(_Document | list[WikidataEntity])
 
 
 def read_items(piece: Piece) -> Iterator[Item]:
     dump = piece.dump
+    needs_bracket = dump.kind == "wikidata" and dump.head.lstrip().startswith("[")
     last_text = b""
     for record, is_last in read_records(piece):
         text = record.strip()
         last_text = text or last_text
-        if dump.kind == "wikidata_reply":
-            entities = list(_decode(piece, _REPLY, text).entities.values())
+        if dump.kind == "wikidata_document":
+            whole = _decode(piece, _DOCUMENT, text)
+            entities = whole if isinstance(whole, list) else [whole, *whole.entities.values()]
         elif text in (b"", b"[", b"]", b","):
             entities = []
         else:
@@ -131,7 +134,7 @@ def read_items(piece: Piece) -> Iterator[Item]:
             if not entities[0].id:
                 raise dump.error(f"an entity has no id: {_start(text)}")
         yield from filter(None, map(WikidataEntity.as_item, entities))
-        if is_last and dump.head.lstrip().startswith("[") and last_text not in (b"]", b""):
+        if is_last and needs_bracket and last_text not in (b"]", b""):
             raise dump.error("this file is cut short: its closing ] is missing.")
 
 

@@ -55,7 +55,7 @@ def _rows(piece: Piece) -> Iterator[list[bytes]]:
         line = record.strip()
         last_line = line or last_line
         # Newer dumps give each row a line.
-        if line.startswith((b"INSERT", b"(")):
+        if line.startswith((b"INSERT", b"(")) or b"` VALUES" in line:
             is_open = not line.endswith(b";")
             for *values, junk in pattern.findall(line.removeprefix(insert).lstrip()):
                 if junk:

@@ -84,7 +84,7 @@ def build_file(
 
 def missing_dumps(dumps: list[kb_sources.Dump]) -> list[str]:
     """Say what the knowledge base will lack."""
-    kinds = {dump.kind.removesuffix("_reply") for dump in dumps}
+    kinds = {dump.kind.removesuffix("_document") for dump in dumps}
     needs = {
         "names, types and demonyms (Wikidata's JSON)": {"wikidata"},
         "redirects (the page and redirect tables)": {"page", "redirect"},

@@ -1,7 +1,6 @@
 """Putting a folder of TSV files in the place of the workspace's knowledge base."""
 
 import re
-import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from elevant.wording import quoted
 if TYPE_CHECKING:
     from elevant.writer import Writer
 
+_BLANK_LINE = re.compile(r"\n +(?=\n|\Z)")
 # The columns that hold numbers, and how long those may be.
 _DIGITS = {"sitelinks": 9, "page_id": 18, "count": 18}
 # The cells that must be filled, and how each file's rows become its table's. Repeats count once.
@@ -73,13 +73,14 @@ def _read(connection: Connection, table: KbTable, scratch: Path) -> None:
     for name in table.columns:
         cell = f"c{table.header.index(name)}" if name in table.header else "NULL::VARCHAR"
         cells.append(f"nullif(trim({cell}), '') AS {identifier(name)}")
-    # DuckDB refuses a file whose lines end in several ways, as one that was appended to may.
+    # DuckDB refuses a file whose lines end in several ways, or that has a line of spaces.
     copy = scratch / "given.tsv"
     with (
         table.path.open(encoding="latin-1") as given,
         copy.open("w", encoding="latin-1", newline="") as evened,
     ):
-        shutil.copyfileobj(given, evened, 2**20)
+        while lines := given.read(2**20) + given.readline():
+            evened.write(_BLANK_LINE.sub("\n", f"\n{lines}")[1:])
     try:
         connection.execute(
             f"CREATE OR REPLACE TEMP TABLE given AS SELECT row_number() OVER () AS row_no, "
@@ -140,7 +141,8 @@ def _check_about(connection: Connection, folder: Path) -> None:
 def _check_former_ids(connection: Connection, folder: Path) -> None:
     chained = scalar(
         connection,
-        "SELECT merged_into FROM knowledge.former_ids INTERSECT SELECT entity_id FROM knowledge.former_ids",
+        "SELECT merged_into FROM knowledge.former_ids "
+        "INTERSECT SELECT entity_id FROM knowledge.former_ids",
     )
     if chained is not None:
         problem = f"{quoted(chained)} is both a former id and a present one."

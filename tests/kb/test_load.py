@@ -30,6 +30,7 @@ def test_a_kb_with_ids_and_types_of_its_own(workspace, tmp_path):
         "\ufeffentity_id\tname\r\nQ1\tCafé\r\nQ2\tB\r\n",
         " Name \tnote\tENTITY_ID\n Café \t\tQ1\n\t\t\n\nB\tx\tQ2\nB\ty\tQ2",
         '"entity_id"\t"name"\n"Q1"\t"Café"\n"Q2"\t"B"\n',
+        "Entity ID\tname\nQ1\tCafé\n  \nQ2\tB\n ",
         "entity_id\tname\t\t\nQ1\tCafé\t\t\nQ2\tB\t\t\n",
         "entity_id\tname\r\nQ1\tCafé\nQ2\tB\r\n",
         "entity_id\tname\tsitelinks\nQ1\tCafé\t\nQ2\tB\t \n",

@@ -120,6 +120,24 @@ def test_an_id_too_large_to_store_is_refused(tmp_path):
         read_all(tmp_path / "dump")
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "wrap", [lambda one: one, lambda one: [one], lambda one: {"entities": {"Q5": one}}]
+)
+def test_entities_saved_as_one_json_value(tmp_path, indent, wrap):
+    (tmp_path / "dump").write_text(json.dumps(wrap(wikis.ITEMS[0]), indent=indent))
+    assert [item.name for item in read_all(tmp_path / "dump")] == ["human"]
+
+
+@pytest.mark.parametrize(
+    "line", ["German\tQ1", '"Q1"\t"German"', "Q1\tGerman\tchecked", "Q1,German"]
+)
+def test_a_mapping_that_elevant_did_not_write(tmp_path, line):
+    (tmp_path / "file").write_text(f"Q2\tFrench\t\r{line}")
+    with pytest.raises(InputError, match="file:2: "):
+        list(kb_sources.read_mapping("qid_to_demonym", tmp_path / "file"))
+
+
 def test_sql_with_a_row_on_each_line_and_other_columns(tmp_path):
     (tmp_path / "dewiki-page.sql").write_text(
         "CREATE TABLE `page` (\n  `page_title` blob,\n  `x` blob,\n  `page_id` int,\n"
