@@ -239,3 +239,13 @@ def test_without_link_counts_the_top_entity_has_the_most_sitelinks(workspace):
     errors = by_scene(workspace, "SELECT article_id, category FROM errors")
     assert errors["rare"] == ["rare"]
     assert errors["the popular one is meant"] == ["disambiguation_other"]
+
+
+def test_a_category_that_is_not_available_lists_no_errors(collection):
+    [(unavailable, listed)] = collection.query("""
+        SELECT count(*), count(case_id)
+        FROM category_scores LEFT JOIN error_categories USING (experiment, benchmark, category)
+        WHERE errors IS NULL
+    """).rows
+    assert unavailable > 0
+    assert listed == 0

@@ -1,4 +1,5 @@
 import pytest
+
 from browsing import served
 
 
@@ -23,8 +24,9 @@ def site(sample):
 
 @pytest.fixture(scope="module")
 def browser(chromium_path):
-    from make_screenshots import launch
     from playwright.sync_api import sync_playwright
+
+    from make_screenshots import launch
 
     with sync_playwright() as playwright, launch(playwright, chromium_path) as browser:
         yield browser

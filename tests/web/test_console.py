@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import pytest
-from browsing import served
 
+from browsing import served
 from elevant import Workspace
 from elevant.output.delimited import write_delimited
 from elevant.rules.views import public_views

@@ -6,8 +6,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from browsing import cells
 
+from browsing import cells
 from elevant.web import live
 from support import SAMPLE
 

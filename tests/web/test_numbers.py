@@ -4,6 +4,7 @@ import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+
 from browsing import cells, lines
 
 EVERY_GROUP = (

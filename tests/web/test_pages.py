@@ -7,8 +7,8 @@ import subprocess
 import sys
 
 import pytest
-from browsing import Site, cells, parse, served
 
+from browsing import Site, cells, parse, served
 from elevant import Article, Mention, Workspace
 from elevant.web.pages.spans import Breaks, Span, marked_up
 from support import marked

@@ -5,4 +5,9 @@
 CREATE VIEW wrong_candidates AS
 SELECT case_id, is_wrong AND NOT is_true_candidate AS is_error
 FROM disambiguations
-WHERE is_detection_tp;
+WHERE
+    is_detection_tp
+    AND experiment_key IN (
+        SELECT experiments.experiment_key FROM derived.experiments
+        WHERE experiments.has_candidates
+    );

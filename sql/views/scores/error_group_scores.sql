@@ -2,21 +2,9 @@
 -- Grain: one row per (experiment, benchmark, error_group).
 CREATE VIEW error_group_scores AS
 WITH counted AS (
-    SELECT
-        experiment_key,
-        'undetected' AS error_group,
-        count(*) FILTER (is_detection_fn) AS errors,
-        count(*) AS total
-    FROM required_mentions
-    GROUP BY experiment_key
-    UNION ALL
-    SELECT experiment_key, 'false_detection', count(*) FILTER (is_detection_fp), NULL
-    FROM entity_cases
-    GROUP BY experiment_key
-    UNION ALL
-    SELECT experiment_key, 'wrong_disambiguation', count(*) FILTER (is_wrong), count(*)
-    FROM disambiguations
-    GROUP BY experiment_key
+    SELECT experiment_key, error_group, count(*) FILTER (is_error) AS errors, count(*) AS total
+    FROM error_group_cases
+    GROUP BY ALL
 ),
 
 error_groups (error_group) AS (
