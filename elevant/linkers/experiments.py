@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
+from elevant.api.adding import Adding
 from elevant.changes import Changes
 from elevant.errors import ElevantError, WorkspaceError
 from elevant.ingest.adding import add_experiment
 from elevant.ingest.names import check_name, name_from
 from elevant.ingest.options import DEFAULTS
-from elevant.ingest.reference_counts import reference_notes
 from elevant.linkers.base import Notify
 from elevant.linkers.benchmark_texts import BenchmarkTexts, read_benchmarks
 from elevant.linkers.journal import Journal
@@ -77,9 +77,7 @@ def link_benchmarks(workspace: "WorkspaceFile", plan: Plan, notify: Notify) -> C
         error.add_note("The linked articles are kept, so the next try need not link them again.")
         raise
     _discard(journals)
-    with workspace._reading() as reader:
-        writer.changes.notes += reference_notes(reader.connection, [], writer.changes.experiments)
-    return writer.changes
+    return Adding(workspace.path)._with_reference_counts(writer.changes)
 
 
 def _default_name(runner: Runner) -> str:
