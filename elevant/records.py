@@ -56,6 +56,8 @@ class Article(Struct, forbid_unknown_fields=True):
     #: Where it stands, for messages: its line, and its file if that is one of a folder's.
     line: int | None = None
     source: str | None = None
+    #: The file also lists each label's children, and does not agree with `parent` on them.
+    has_misnamed_children: bool = False
 
 
 class Corpus(Struct):

@@ -7,10 +7,10 @@ from .folders import files_in
 from .kb_folder import KB_COLUMNS, KbTable, find_kb_tables
 from .nif import parse_nif
 from .nif_writer import write_nif
-from .references import ParsedReference, is_odd_id, parse_reference
+from .references import ParsedReference, is_odd_id, is_wiki_reference, parse_reference
 from .simple_jsonl import write_simple_jsonl
 from .text_files import decode, read_text, split_lines
-from .units import to_code_points
+from .units import cuts_a_word, to_code_points
 from .writers import WRITERS
 
 __all__ = [
@@ -19,10 +19,12 @@ __all__ = [
     "KbTable",
     "ParsedReference",
     "add_texts",
+    "cuts_a_word",
     "decode",
     "files_in",
     "find_kb_tables",
     "is_odd_id",
+    "is_wiki_reference",
     "parse_nif",
     "parse_reference",
     "read_corpus",

@@ -11,6 +11,7 @@ from elevant.wording import count, quoted
 
 from .folders import stem
 from .text_files import decode, read_bytes
+from .units import cuts_a_word
 
 
 def add_texts(corpus: Corpus, folder: Path, files: Sequence[Path]) -> None:
@@ -54,13 +55,10 @@ def _text_as_counted(path: Path, article: Article) -> str:
 
 
 def _misfits(text: str, article: Article) -> int:
-    def cuts_a_word(at: int) -> bool:
-        return 0 < at < len(text) and text[at - 1 : at + 1].isalnum()
-
     def misfits(start: int, end: int, anchor: str | None) -> bool:
         if anchor is not None:
             return not text.startswith(anchor, start)
         span = text[start:end]
-        return end > len(text) or span != span.strip() or cuts_a_word(start)
+        return end > len(text) or span != span.strip() or cuts_a_word(text, start)
 
     return sum(misfits(m.start, m.end, m.text) for m in article.mentions)

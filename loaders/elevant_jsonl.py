@@ -12,7 +12,6 @@ from msgspec import Struct
 
 from elevant.errors import InputError
 from elevant.records import Article, Corpus, Loader, Mention, Metadata, Reading, Role
-from elevant.wording import count, some_of
 
 from .json_keys import has_key
 from .roles import swapped
@@ -69,7 +68,7 @@ class _Metadata(Struct):
 
 
 def read_elevant_jsonl(path: Path, role: Role) -> Corpus:
-    articles, contradictory_lines = [], []
+    articles = []
     for number, line in read_json_lines(path, _Line, EXPECTED):
         try:
             labels, are_contradictory = _labels(bytes(line.labels))
@@ -86,19 +85,12 @@ def read_elevant_jsonl(path: Path, role: Role) -> Corpus:
         )
         if role == "labels":
             article.mentions = labels or []
-            if are_contradictory:
-                contradictory_lines.append(str(number))
+            article.has_misnamed_children = are_contradictory
         else:
             article.labels = labels
             article.mentions = [_prediction(p, path, number) for p in line.entity_mentions or ()]
         articles.append(article)
-    corpus = Corpus(str(path), articles, reference_style="ids")
-    if contradictory_lines:
-        corpus.warnings.append(
-            f'"children" contradicts "parent" in {count(len(contradictory_lines), "article")} '
-            f'(line {some_of(contradictory_lines)}); "parent" is used.'
-        )
-    return corpus
+    return Corpus(str(path), articles, reference_style="ids")
 
 
 def _recognises(head: str) -> bool:

@@ -18,6 +18,8 @@ class TaggedArticles:
         self.open_mention: Mention | None = None
         self._begun = 0
         self._unbegun: list[Mention] = []
+        self._singles: list[Mention] = []
+        self._has_last_tags = False
         self._oddities: dict[str, list[int]] = {}
 
     @property
@@ -59,10 +61,13 @@ class TaggedArticles:
             self._mentions.append(started)
             if letter in "IEL":
                 self._unbegun.append(started)
+            elif letter in "SU":
+                self._singles.append(started)
             else:
                 self._begun += 1
-        if letter in "ELSU":
+        if letter in ("E", "L", "S", "U"):
             self.open_mention = None
+            self._has_last_tags |= letter in "EL"
         return started
 
     def note(self, line: int, oddity: str) -> None:
@@ -75,8 +80,13 @@ class TaggedArticles:
         for mention in self._unbegun:
             outcome = "read as the start of a mention" if is_iob1 else "left out"
             self.note(mention.line or 0, f"an I tag that follows no B; {outcome}")
-        if self._unbegun and not is_iob1:
-            slips = set(map(id, self._unbegun))
+        # So is a U or an S where no mention ends in an L or an E.
+        strays = (
+            [] if self._has_last_tags or len(self._singles) > self._begun / 10 else self._singles
+        )
+        for mention in strays:
+            self.note(mention.line or 0, "a tag other than B, I or O; left out")
+        if slips := set(map(id, strays if is_iob1 else strays + self._unbegun)):
             for article in self._articles:
                 article.mentions = [m for m in article.mentions if id(m) not in slips]
         warnings = [

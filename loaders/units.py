@@ -1,4 +1,4 @@
-"""Offsets that count UTF-16 units or UTF-8 bytes, as code points."""
+"""Offsets in a text: those that count UTF-16 units or bytes, and those within a word."""
 
 import re
 from bisect import bisect_left
@@ -21,3 +21,10 @@ def to_code_points(text: str, unit: str) -> Callable[[int], int | None]:
         return offset - surplus[before]
 
     return convert
+
+
+def cuts_a_word(text: str, at: int) -> bool:
+    """Scripts from Thai to Chinese are written without spaces, so there nothing can be told."""
+    if not (0 < at < len(text) and (pair := text[at - 1 : at + 1]).isalnum()):
+        return False
+    return pair.isascii() or all(c < "\u0e00" or "\u1e00" <= c < "\u2e80" for c in pair)

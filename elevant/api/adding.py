@@ -69,7 +69,8 @@ class Adding(WorkspaceFile):
         """Add and score a system's output, from a file or folder or from `Article` records.
 
         `settings` and `versions` record how it was made. The `options` are those of
-        `add_benchmark`, and for coreference `antecedents`, `match`, `singletons` and `by_position`.
+        `add_benchmark`, and for coreference `antecedents`, `match`, `singletons`, `zeros` and
+        `by_position`.
         """
         from elevant.ingest.adding import add_experiment
         from elevant.ingest.options import checked_options
@@ -91,11 +92,33 @@ class Adding(WorkspaceFile):
             add_experiment(writer, name, benchmark, corpus, metadata, chosen, replace=replace)
         return self._with_reference_counts(writer.changes)
 
+    def fetch(
+        self,
+        *names: str,
+        mirror: str | None = None,
+        unmask: PathLike | None = None,
+        replace: bool = False,
+    ) -> Changes:
+        """Download published benchmarks and systems' results, check them, and load them.
+
+        `unmask` is a file with the real texts of a benchmark that is published masked.
+        """
+        from elevant.ingest import published, unmasking
+        from elevant.ingest.collection import find_files, store_collection
+        from elevant.ingest.sources import read_texts
+
+        chosen = published.choose(names)
+        owned = None if unmask is None else read_texts(Path(unmask))
+        collection = find_files(published.download(chosen, mirror, self._progress))
+        with self._writing(expect_texts=True) as writer:
+            store_collection(writer, collection, replace)
+            if owned is not None:
+                unmasking.unmask(writer, writer.changes.benchmarks, owned)
+        return self._with_reference_counts(writer.changes)
+
     def _with_reference_counts(self, changes: Changes) -> Changes:
-        from elevant.ingest.reference_counts import reference_notes
+        from elevant.ingest.reference_counts import count_references
 
         with self._reading() as reader:
-            changes.notes += reference_notes(
-                reader.connection, changes.benchmarks, changes.experiments
-            )
+            count_references(reader.connection, changes)
         return changes

@@ -1,11 +1,12 @@
-"""Files that are not stored, fetching published ones, and writing stored ones back out."""
+"""Files that are not stored, and writing stored ones back out."""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from elevant.api.base import WorkspaceFile
+from elevant.api.base import PathLike, WorkspaceFile
 from elevant.changes import Changes
 from elevant.reader import Reader
 from elevant.result import Result
@@ -44,6 +45,51 @@ class Exchanging(WorkspaceFile):
             view = "coref_scores" if changes.coreference else "scores"
             return reader.query(f"FROM {view} WHERE {chosen}")
 
+    @staticmethod
+    def check(source: "Source", **options: Unpack["SourceOptions"]) -> Result:
+        """List what is wrong or suspect in a benchmark. The `options` are `add_benchmark`'s."""
+        from elevant.ingest.options import checked_options
+        from elevant.ingest.sources import read_source
+        from elevant.ingest.suspects import as_result, find_suspects
+
+        chosen = checked_options(options)
+        return as_result(find_suspects(read_source(source, "labels", chosen), chosen))
+
+    def export_benchmark(
+        self, name: str, path: PathLike, *, output_format: str | None = None, replace: bool = False
+    ) -> None:
+        """Write a benchmark as "nif", "simple-jsonl" or "elevant-jsonl".
+
+        By default the file's name tells the format.
+        """
+        from elevant.ingest.reading_back import stored_benchmark
+        from elevant.ingest.writing_out import chosen_format, write_corpus
+
+        form = chosen_format(Path(path), output_format)
+        with self._reading() as reader:
+            resolved = form == "elevant-jsonl"
+            corpus = stored_benchmark(reader.connection, name, resolved=resolved, kept_only=True)
+        write_corpus(corpus, "labels", Path(path), form, replace=replace)
+
+    def export_experiment(
+        self,
+        name: str,
+        path: PathLike,
+        *,
+        benchmark: str | None = None,
+        output_format: str | None = None,
+        replace: bool = False,
+    ) -> None:
+        """Write a system's output, as `export_benchmark` writes a benchmark."""
+        from elevant.ingest.reading_back import stored_experiment
+        from elevant.ingest.writing_out import chosen_format, write_corpus
+
+        form = chosen_format(Path(path), output_format)
+        with self._reading() as reader:
+            resolved = form == "elevant-jsonl"
+            corpus = stored_experiment(reader.connection, name, benchmark, resolved=resolved)
+        write_corpus(corpus, "predictions", Path(path), form, replace=replace)
+
     @contextmanager
     def _trying(
         self,
@@ -55,7 +101,7 @@ class Exchanging(WorkspaceFile):
         options: "OutputOptions",
     ) -> Iterator[tuple[Reader, Changes]]:
         from elevant.ingest.options import options_of_both_sides
-        from elevant.ingest.reference_counts import reference_notes
+        from elevant.ingest.reference_counts import count_references
         from elevant.ingest.trial import trial
 
         of_gold, of_output = options_of_both_sides(gold_options or {}, options, labels_unknowns)
@@ -64,7 +110,5 @@ class Exchanging(WorkspaceFile):
             trial(self.path, *sides, self._progress) as (path, changes),
             WorkspaceFile(path)._reading(unknowns) as reader,
         ):
-            changes.notes += reference_notes(
-                reader.connection, changes.benchmarks, changes.experiments
-            )
+            count_references(reader.connection, changes)
             yield reader, changes

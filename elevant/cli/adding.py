@@ -112,6 +112,7 @@ def add_experiment(
     antecedents: reading.AntecedentsOption = None,
     match: reading.MatchOption = None,
     singletons: reading.SingletonsOption = None,
+    zeros: reading.ZerosOption = None,
     by_position: reading.ByPositionOption = False,
     replace: ReplaceOption = False,
     unknowns: UnknownsOption = "ignored",
@@ -145,6 +146,7 @@ def add_experiment(
             antecedents=antecedents,
             match=match,
             singletons=singletons,
+            zeros=zeros,
             by_position=by_position,
         )
     report_scores(db, changes, unknowns, form, raw)

@@ -1,17 +1,21 @@
 """Commands on files that store nothing."""
 
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from elevant.cli import input_options as reading
 from elevant.cli.adding import print_new_scores
-from elevant.cli.messages import note, warn
+from elevant.cli.messages import note, say, warn
 from elevant.cli.opening import opened
 from elevant.cli.options import DbOption, FormatOption, RawOption, UnknownsOption
+from elevant.cli.printing import print_rows
+from elevant.output.cells import printable
 from elevant.output.formats import Format
+from elevant.wording import count, quoted
 
 app = typer.Typer()
 
@@ -42,6 +46,7 @@ def score(
     antecedents: reading.AntecedentsOption = None,
     match: reading.MatchOption = None,
     singletons: reading.SingletonsOption = None,
+    zeros: reading.ZerosOption = None,
     by_position: reading.ByPositionOption = False,
     unknowns: UnknownsOption = "ignored",
     form: FormatOption = Format.TABLE,
@@ -75,6 +80,7 @@ def score(
         antecedents=antecedents,
         match=match,
         singletons=singletons,
+        zeros=zeros,
         by_position=by_position,
     )
     with opened(db) as workspace, ExitStack() as stack:
@@ -89,3 +95,64 @@ def score(
         for remark in changes.notes:
             note(remark)
         print_new_scores(reader, changes, form, raw)
+
+
+@app.command()
+def check(
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="A benchmark: a file or a folder.")],
+    input_format: reading.InputFormatOption = None,
+    texts: reading.TextsOption = None,
+    split: reading.SplitOption = None,
+    offsets: reading.OffsetsOption = "code-points",
+    inclusive_end: reading.InclusiveEndOption = None,
+    lenient: reading.LenientOption = False,
+    custom_kb: reading.CustomKbOption = False,
+    form: FormatOption = Format.TABLE,
+    raw: RawOption = False,
+    bformat: reading.BenchmarkFormatAlias = None,
+    custom_kb_alias: reading.CustomKbAlias = False,
+) -> None:
+    """List what is wrong or suspect in a benchmark file.
+
+    It exits with 1 if add-benchmark would refuse the file.
+
+    Example: elevant check my-benchmark.ttl
+    """
+    from elevant.workspace import Workspace
+
+    found = Workspace.check(
+        path,
+        input_format=input_format or bformat,
+        texts=texts,
+        split=split,
+        offsets=offsets,
+        inclusive_end=inclusive_end,
+        lenient=lenient,
+        custom_kb=custom_kb or custom_kb_alias,
+    )
+    rows = list(found)
+    if form != Format.TABLE:
+        print_rows(found, form, raw)
+    for row in rows if form == Format.TABLE else ():
+        print(printable(_described(row)))
+    kinds = Counter(row["kind"] for row in rows)
+    listed = ", ".join(f"{number:,} {kind}" for kind, number in kinds.most_common())
+    say(f"{count(len(rows), 'finding')}: {listed}." if rows else "Nothing is suspect.")
+    if any(row["severity"] == "error" for row in rows):
+        raise typer.Exit(1)
+
+
+def _described(finding: dict[str, Any]) -> str:
+    """On one line however long it is, so that grep can pick a kind."""
+    places = []
+    if finding["line"] is not None:
+        places.append(f"line {finding['line']}")
+    if finding["article_id"] is not None:
+        places.append(
+            f"article {finding['article_id'].rpartition('/')[2] or finding['article_id']}"
+        )
+    if finding["start_char"] is not None:
+        text = "" if finding["text"] is None else f" {quoted(finding['text'], 40)}"
+        places.append(f"{finding['start_char']}-{finding['end_char']}{text}")
+    parts = f"{finding['severity']} {finding['kind']}", ", ".join(places), finding["message"]
+    return ": ".join(filter(None, parts))

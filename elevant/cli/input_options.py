@@ -68,9 +68,19 @@ SingletonsOption = Annotated[
         show_default="as the format says",
     ),
 ]
+ZerosOption = Annotated[
+    Literal["dependent", "linear"] | None,
+    typer.Option(
+        help="Coreference: whether CorefUD's zeros are paired by dependencies or by position.",
+        show_default="as the format says",
+    ),
+]
 ByPositionOption = Annotated[
     bool,
-    typer.Option("--by-position", help="Coreference: pair documents by order, not by name."),
+    typer.Option(
+        "--by-position",
+        help="Coreference: ignore the words, and match mentions by token position alone.",
+    ),
 ]
 
 # ELEVANT's spellings.

@@ -46,9 +46,11 @@ def add_experiment(
             writer, name, benchmark, corpus, metadata, options, replace=replace
         )
         writer.changes.coreference.append((name, benchmark))
-    elif options.antecedents or options.match or options.singletons or options.by_position:
+    elif any(
+        (options.antecedents, options.match, options.singletons, options.zeros, options.by_position)
+    ):
         problem = "it holds entity links, not coreference."
-        hint = "Leave out --antecedents, --match, --singletons and --by-position."
+        hint = "Leave out --antecedents, --match, --singletons, --zeros and --by-position."
         raise InputError(corpus.source, None, problem, hint)
     else:
         ExperimentStore(writer, benchmark).add(name, corpus, metadata, options, replace=replace)

@@ -9,6 +9,7 @@ from elevant.ingest import validation
 from elevant.ingest.digests import digest, evaluation_span, labels_digest
 from elevant.ingest.metadata import update_metadata
 from elevant.ingest.names import check_name
+from elevant.ingest.offsets import settle_offsets
 from elevant.ingest.options import DEFAULTS, Options
 from elevant.ingest.pairing import StoredArticle, pair_articles
 from elevant.records import Article, Corpus, Mention, Metadata
@@ -39,9 +40,10 @@ def store_benchmark(
     """
     check_name(name, "a benchmark")
     validation.check_not_empty(corpus)
+    settle_offsets(corpus, [(article, article.text) for article in corpus.articles], options)
     for article in corpus.articles:
         validation.check_benchmark_article(corpus, article)
-    ids = _article_ids(corpus)
+    ids = validation.article_ids(corpus)
     articles, labels = _article_rows(corpus, ids), _label_rows(corpus)
     manner = corpus.reference_style, options.labels_unknowns, options.types
     content_hash = digest((manner, articles, labels, extra))
@@ -178,13 +180,6 @@ def _carry_experiments_over(
         )
         connection.execute(f"DELETE FROM facts.{table} WHERE {mine}", [key])
         connection.execute(f"INSERT INTO facts.{table} FROM moved; DROP TABLE moved")
-
-
-def _article_ids(corpus: Corpus) -> list[str]:
-    given = [str(article.id) for article in corpus.articles if article.id is not None]
-    if len(set(given)) == len(corpus.articles):
-        return given
-    return [str(position) for position in range(len(corpus.articles))]
 
 
 def _article_rows(corpus: Corpus, ids: list[str]) -> Rows:

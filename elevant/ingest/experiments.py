@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from elevant.errors import InputError
 from elevant.ingest import validation
+from elevant.ingest.alignment import align
 from elevant.ingest.benchmarks import reveal_texts, stored_articles
 from elevant.ingest.digests import digest, labels_digest
 from elevant.ingest.metadata import stored_form, update_metadata
 from elevant.ingest.names import benchmark_key, check_name
+from elevant.ingest.offsets import settle_offsets
 from elevant.ingest.options import DEFAULTS, Options
-from elevant.ingest.pairing import pair_articles, unmasks
+from elevant.ingest.pairing import has_texts, pair_articles, unmasks
 from elevant.records import Article, Corpus, Metadata
 from elevant.rules.scoring import forget_experiment
 from elevant.storage.connection import Connection, scalar
@@ -28,6 +30,11 @@ class ExperimentStore:
         self._benchmark = benchmark
         self._key = benchmark_key(writer.connection, benchmark)
         self._articles = stored_articles(writer, self._key)
+        self._has_own_ids = scalar(
+            writer.connection,
+            "SELECT reference_style = 'verbatim' FROM facts.benchmarks WHERE benchmark_key = ?",
+            [self._key],
+        )
         # Comparing with a copy that has proved true is much faster than taking a digest.
         self._true_copies: dict[int, object] = {}
         self._stored = {
@@ -52,10 +59,10 @@ class ExperimentStore:
         """Return its key, if its content is new. `extra` is content that the caller stores."""
         check_name(name, "an experiment")
         validation.check_not_empty(corpus)
-        numbers = pair_articles(corpus, self._articles, self._benchmark)
+        if self._has_own_ids and corpus.reference_style == "titles":
+            corpus.reference_style = "verbatim"
+        numbers = self._place(corpus, options)
         paired = dict(sorted(zip(numbers, corpus.articles, strict=True), key=lambda pair: pair[0]))
-        for number, article in paired.items():
-            validation.check_spans(corpus, article, self._articles[number].text)
         self._take_real_texts(corpus, paired)
         predictions = self._prediction_rows(paired)
         manner = corpus.reference_style, options.types
@@ -86,6 +93,25 @@ class ExperimentStore:
         writer.bulk.add("facts.predictions", [(key, *row) for row in predictions])
         self._warn(corpus, paired)
         return int(key)
+
+    def _place(self, corpus: Corpus, options: Options) -> list[int]:
+        """Find each article in the benchmark, and make its offsets point into the text there."""
+        stored = self._articles
+        if has_texts(corpus, stored) and (corpus.has_loose_spacing or options.lenient):
+            settle_offsets(corpus, [(a, a.text) for a in corpus.articles], options)
+            return align(corpus, stored, self._benchmark, options.lenient)
+        if corpus.has_loose_spacing:
+            corpus.warnings.append(
+                f"benchmark {self._benchmark} has no texts to align it to, so its offsets are "
+                "those of its own words with the spaces between them."
+            )
+        numbers = pair_articles(corpus, stored, self._benchmark)
+        placed = [
+            (article, stored[number].text if article.text is None else article.text)
+            for article, number in zip(corpus.articles, numbers, strict=True)
+        ]
+        settle_offsets(corpus, placed, options)
+        return numbers
 
     def _prediction_rows(self, paired: dict[int, Article]) -> list[tuple[Any, ...]]:
         rows: list[tuple[Any, ...]] = []

@@ -13,6 +13,7 @@ Unit = Literal["code-points", "utf-16", "bytes"]
 Split = Literal["train", "dev", "test"]
 Match = Literal["exact", "partial", "head"]
 Singletons = Literal["keep", "drop"]
+Zeros = Literal["dependent", "linear"]
 
 
 class SourceOptions(TypedDict, total=False):
@@ -29,11 +30,12 @@ class SourceOptions(TypedDict, total=False):
 
 
 class OutputOptions(SourceOptions, total=False):
-    """Those for a system's output, of which the last four concern coreference."""
+    """Those for a system's output, of which these concern coreference."""
 
     antecedents: str | PathLike[str] | None
     match: Match | None
     singletons: Singletons | None
+    zeros: Zeros | None
     by_position: bool
 
 
@@ -52,6 +54,7 @@ class Options:
     antecedents: Path | None = None
     match: Match | None = None
     singletons: Singletons | None = None
+    zeros: Zeros | None = None
     by_position: bool = False
     #: This is the gold file of `score`, whose flags start with --gold.
     is_gold: bool = False
@@ -70,6 +73,7 @@ def checked_options(given: SourceOptions, **more: bool) -> Options:
         "split": Split,
         "match": Match,
         "singletons": Singletons,
+        "zeros": Zeros,
     }.items():
         if (value := values.get(name)) not in (None, *get_args(kind)):
             hint = suggestion(str(value), get_args(kind))
@@ -79,7 +83,7 @@ def checked_options(given: SourceOptions, **more: bool) -> Options:
             values[name] = Path(path)
     types = given.get("types") or ()
     listed = ",".join([types] if isinstance(types, str) else types).split(",")
-    values["types"] = sorted({name.strip() for name in listed} - {""}) or None
+    values["types"] = sorted({name.strip().lower() for name in listed} - {""}) or None
     return Options(**values)  # type: ignore[arg-type]
 
 

@@ -1,10 +1,13 @@
 """Finding the benchmark's article for each article of an output."""
 
-from collections import defaultdict
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from os.path import commonprefix
 from typing import NamedTuple
 
 from elevant.errors import InputError
+from elevant.ingest.validation import fault
 from elevant.records import Article, Corpus
 from elevant.wording import count, quoted
 
@@ -19,29 +22,34 @@ class StoredArticle(NamedTuple):
     labels_digest: str
 
 
+class TextIndex:
+    def __init__(self, stored: Sequence[StoredArticle]) -> None:
+        self._by_text: dict[str, list[int]] = defaultdict(list)
+        self._by_length: dict[int, list[str]] = defaultdict(list)
+        for position, known in enumerate(stored):
+            self._by_text[known.text or ""].append(position)
+        for text in self._by_text:
+            self._by_length[len(text)].append(text)
+
+    def copies(self, text: str) -> list[int]:
+        """The positions of the articles that have this text, be it masked on either side."""
+        if text in self._by_text:
+            return self._by_text[text]
+        alike = (known for known in self._by_length[len(text)] if _same_text(text, known))
+        return sorted(position for known in alike for position in self._by_text[known])
+
+
+def has_texts(output: Corpus, stored: Sequence[StoredArticle]) -> bool:
+    return all(a.text is not None for a in output.articles) and all(
+        known.text is not None for known in stored
+    )
+
+
 def pair_articles(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> list[int]:
     """Pair by the whole text where both sides have it, else by id, else by order."""
-    if all(a.text is not None for a in output.articles) and all(s.text is not None for s in stored):
+    if has_texts(output, stored):
         return _by_text(output, stored, benchmark)
-    positions = {article.id: position for position, article in enumerate(stored)}
-    ids = [str(article.id) for article in output.articles if article.id is not None]
-    has_useful_ids = len(set(ids)) == len(output.articles) and any(i in positions for i in ids)
-    if has_useful_ids:
-        for article in output.articles:
-            if str(article.id) not in positions:
-                problem = f"benchmark {benchmark} has no article {quoted(str(article.id))}."
-                hint = "Check that the output was made for this benchmark."
-                raise InputError(output.source, article.line, problem, hint)
-        paired = [positions[article_id] for article_id in ids]
-    elif len(output.articles) == len(stored):
-        paired = list(range(len(stored)))
-    else:
-        problem = (
-            f"it has {count(len(output.articles), 'article')}, and benchmark {benchmark} has "
-            f"{len(stored):,}. Without texts or matching ids they can only be paired by order."
-        )
-        hint = "Give each article its text or its id, or write one for each of the benchmark's."
-        raise InputError(output.source, None, problem, hint)
+    paired = _by_id(output, stored, benchmark) or _by_order(output, stored, benchmark)
     for article, position in zip(output.articles, paired, strict=True):
         ours, theirs = article.text, stored[position].text
         if ours is not None and theirs is not None and not _same_text(ours, theirs):
@@ -59,19 +67,65 @@ def unmasks(clear: str, masked: str) -> bool:
     )
 
 
+def shared_start(one: str, other: str) -> int:
+    return len(commonprefix([one, other]))  # noqa: RUF071
+
+
 def _same_text(one: str, other: str) -> bool:
     return one == other or unmasks(one, other) or unmasks(other, one)
 
 
-def _by_text(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> list[int]:
-    by_text: dict[str, list[int]] = defaultdict(list)
-    by_length: dict[int, list[int]] = defaultdict(list)
-    for position, known in enumerate(stored):
-        by_text[known.text or ""].append(position)
-        by_length[len(known.text or "")].append(position)
-    positions = {known.id: position for position, known in enumerate(stored)}
+def _by_id(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> list[int] | None:
+    """None if the ids are of no use: missing, repeated, or of another kind than the benchmark's."""
+    ids = [str(article.id) for article in output.articles if article.id is not None]
+    if len(set(ids)) < len(output.articles):
+        return None
+    # A file's name may have or lack its ending, and an address may be given by its last part.
+    for short in (str, lambda name: name.removesuffix(".txt"), lambda n: n.rpartition("/")[2]):
+        positions = {short(known.id): position for position, known in enumerate(stored)}
+        paired = [positions.get(short(name), -1) for name in ids]
+        is_unambiguous = len(positions) == len(stored) and len(set(map(short, ids))) == len(ids)
+        if is_unambiguous and max(paired) >= 0:
+            break
+    else:
+        return None
+    if -1 not in paired:
+        return paired
+    # The benchmark counts from 0 and the output from 1, or the reverse.
+    if len(ids) == len(stored) and ids in ([str(n + k) for n in range(len(ids))] for k in (0, 1)):
+        return None
+    article = output.articles[paired.index(-1)]
+    problem = f"benchmark {benchmark} has no article {quoted(str(article.id))}."
+    hint = f"Check that the output was made for it. Its ids are such as {quoted(stored[0].id)}."
+    raise fault(output, article, None, problem, hint)
 
+
+def _by_order(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> list[int]:
+    if len(output.articles) != len(stored):
+        problem = (
+            f"it has {count(len(output.articles), 'article')}, and benchmark {benchmark} has "
+            f"{len(stored):,}. Without texts or matching ids they can only be paired by order."
+        )
+        hint = (
+            f"Give each article its text or its id (such as {quoted(stored[0].id, 120)}), "
+            "or write one for each of the benchmark's."
+        )
+        raise InputError(output.source, None, problem, hint)
+    if len(stored) > 1 and any(article.id is not None for article in output.articles):
+        output.warnings.append(
+            f"its article ids are not those of benchmark {benchmark}, so they are paired by order."
+        )
+    elif len(stored) > 1 and "://" in stored[0].id:
+        output.warnings.append(
+            f"its articles are paired by order with those of benchmark {benchmark}, which run from "
+            f"{stored[0].id} to {stored[-1].id}. NIF has no order, so give texts or ids to be sure."
+        )
+    return list(range(len(stored)))
+
+
+def _by_text(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> list[int]:
     # Among repeated texts, ids decide if they agree with the texts throughout.
+    positions = {known.id: position for position, known in enumerate(stored)}
     by_id = [positions.get(str(article.id), -1) for article in output.articles]
     if len(set(by_id)) == len(by_id) and all(
         position >= 0 and _same_text(article.text or "", stored[position].text or "")
@@ -79,35 +133,32 @@ def _by_text(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) ->
     ):
         return by_id
 
-    paired: dict[int, None] = {}
+    index, paired = TextIndex(stored), list[int]()
+    all_copies = []
     for article in output.articles:
-        text = article.text or ""
-        copies = by_text.get(text) or [
-            position
-            for position in by_length[len(text)]
-            if _same_text(text, stored[position].text or "")
-        ]
-        if not copies:
+        if not (copies := index.copies(article.text or "")):
             raise _foreign_text(output, article, stored, benchmark)
-        free = next((position for position in copies if position not in paired), None)
-        if free is None:
+        all_copies.append(copies)
+    to_come, first_free = Counter(copies[0] for copies in all_copies), Counter[int]()
+    for article, copies in zip(output.articles, all_copies, strict=True):
+        text = copies[0]
+        if first_free[text] == len(copies):
             problem = f"this text comes more often than in benchmark {benchmark}."
             hint = "Remove the repeated article. Was the file written to twice?"
-            raise InputError(output.source, article.line, problem, hint)
-        paired[free] = None
-    return list(paired)
-
-
-def _shared_start(one: str, other: str) -> int:
-    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
+            raise fault(output, article, None, problem, hint)
+        # An output that lacks some copies means the one that follows its article before.
+        following = bisect_right(copies, paired[-1]) if paired else 0
+        chosen = max(first_free[text], min(following, len(copies) - to_come[text]))
+        paired.append(copies[chosen])
+        first_free[text], to_come[text] = chosen + 1, to_come[text] - 1
+    return paired
 
 
 def _foreign_text(
     output: Corpus, article: Article, stored: Sequence[StoredArticle], benchmark: str
 ) -> InputError:
     text = article.text or ""
-    shared, nearest = max((_shared_start(text, s.text or ""), s.text or "") for s in stored)
+    shared, nearest = max((shared_start(text, s.text or ""), s.text or "") for s in stored)
     problem = f"the text {quoted(text, 40)} is not in benchmark {benchmark}."
     if shared >= min(len(text) // 2, 15) and shared:
         start = max(shared - 10, 0)
@@ -116,4 +167,6 @@ def _foreign_text(
             f"{quoted(nearest[start : shared + 15])}, not {quoted(text[start : shared + 15])}."
         )
     hint = "Check that the output was made for this benchmark, and that its texts were not changed."
-    return InputError(output.source, article.line, problem, hint)
+    if "".join(text.split()) in ("".join((known.text or "").split()) for known in stored):
+        hint = "Only white space differs. To move the mentions onto its texts, use --lenient."
+    return fault(output, article, None, problem, hint)

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from elevant.errors import WorkspaceError
 from elevant.ingest.names import benchmark_key, experiment_keys
 from elevant.records import Article, Corpus, Mention
 from elevant.storage.connection import Connection, scalar
+from elevant.wording import some_of
 
 _REFERENCE = {
     False: "reference",
@@ -13,8 +15,13 @@ _REFERENCE = {
 }
 
 
-def stored_benchmark(connection: Connection, name: str, *, resolved: bool = False) -> Corpus:
-    """`resolved` gives the ids that references were mapped to, in place of what the file had."""
+def stored_benchmark(
+    connection: Connection, name: str, *, resolved: bool = False, kept_only: bool = False
+) -> Corpus:
+    """`resolved` gives the ids that references were mapped to, in place of what the file had.
+
+    `kept_only` omits the labels that its choice of types leaves out.
+    """
     key = benchmark_key(connection, name)
     style = scalar(
         connection, "SELECT reference_style FROM facts.benchmarks WHERE benchmark_key = ?", [key]
@@ -24,6 +31,7 @@ def stored_benchmark(connection: Connection, name: str, *, resolved: bool = Fals
         SELECT article_no, start_char, end_char, {_REFERENCE[resolved]}, anchor, NULL, [], name,
             types, label_id, parent_id, is_marked_optional, is_marked_coreference, NULL, tag
         FROM facts.labels
+        ANTI JOIN (FROM derived.left_out_labels WHERE {kept_only}) USING (benchmark_key, label_no)
         LEFT JOIN (FROM derived.entity_references WHERE reference_style = ?) USING (reference)
         WHERE benchmark_key = ? ORDER BY label_no
         """,
@@ -36,10 +44,14 @@ def stored_benchmark(connection: Connection, name: str, *, resolved: bool = Fals
 
 
 def stored_experiment(
-    connection: Connection, name: str, benchmark: str, *, resolved: bool = False
+    connection: Connection, name: str, benchmark: str | None, *, resolved: bool = False
 ) -> Corpus:
     """The articles that it covers, each with the benchmark's labels as `labels`."""
-    key = experiment_keys(connection, name, benchmark)[benchmark]
+    keys = experiment_keys(connection, name, benchmark)
+    if len(keys) > 1:
+        problem = f"There is an experiment {name} on each of: {some_of(keys, 12)}."
+        raise WorkspaceError(problem, "Choose one with --benchmark.")
+    [(benchmark, key)] = keys.items()
     style = scalar(
         connection, "SELECT reference_style FROM facts.experiments WHERE experiment_key = ?", [key]
     )
@@ -49,6 +61,7 @@ def stored_experiment(
             SELECT article_no, start_char, end_char, {_REFERENCE[resolved]}, anchor, confidence,
                 candidates, NULL, NULL, NULL, NULL, false, NULL, NULL, tag
             FROM facts.predictions
+            ANTI JOIN derived.left_out_predictions USING (experiment_key, prediction_no)
             LEFT JOIN (FROM derived.entity_references WHERE reference_style = ?) USING (reference)
             WHERE experiment_key = ? ORDER BY prediction_no
             """,
@@ -58,7 +71,7 @@ def stored_experiment(
     covered = connection.execute(
         "SELECT article_no FROM facts.covered_articles WHERE experiment_key = ? ORDER BY ALL", [key]
     ).fetchall()
-    articles = stored_benchmark(connection, benchmark, resolved=resolved).articles
+    articles = stored_benchmark(connection, benchmark, resolved=resolved, kept_only=True).articles
     for number, article in enumerate(articles):
         article.labels, article.mentions = article.mentions, predictions.get(number, [])
     return Corpus(name, [articles[number] for (number,) in covered], style)

@@ -1,40 +1,64 @@
 """What became of the entity references that a load brought in."""
 
-from collections.abc import Iterator, Sequence
-
-from elevant.storage.connection import Connection
-from elevant.wording import count
+from elevant.changes import Changes
+from elevant.storage.connection import Connection, column, literal
+from elevant.wording import count, quoted, some_of
 
 _COUNTS = """
 SELECT
     count(*) FILTER (status = 'known'),
     count(*) FILTER (status = 'nil' OR status IS NULL),
     count(*) FILTER (status = 'unmapped'),
-    count(*) FILTER (status = 'pending')
-FROM ({}) LEFT JOIN derived.entity_references USING (reference_style, reference)
+    count(*) FILTER (status = 'pending'),
+    count(kept_types)
+FROM facts.{noun}s JOIN facts.{owner}s USING ({owner}_key)
+LEFT JOIN derived.entity_references USING (reference_style, reference)
+WHERE {owner}_key IN ({keys})
 """
-_LABELS = """
-SELECT reference_style, reference FROM facts.labels JOIN facts.benchmarks USING (benchmark_key)
-WHERE list_contains(?, benchmark)
-"""
-_PREDICTIONS = """
-SELECT reference_style, reference
-FROM facts.predictions JOIN facts.experiments USING (experiment_key)
-SEMI JOIN (FROM derived.runs WHERE list_contains(?, experiment || '/' || benchmark))
-    USING (experiment_key)
+_UNKNOWN_TYPES = """
+SELECT unnest(kept_types) FROM facts.{owner}s WHERE {owner}_key IN ({keys})
+EXCEPT SELECT lower(type_id) FROM knowledge.entity_types
+EXCEPT SELECT unnest([lower(type_id), lower(name)]) FROM derived.scored_types
+EXCEPT SELECT lower(unnest(types)) FROM facts.labels
+EXCEPT SELECT lower(unnest(string_split(tag, '|'))) FROM facts.{noun}s
+ORDER BY ALL
 """
 
 
-def reference_notes(
-    connection: Connection, benchmarks: Sequence[str], experiments: Sequence[tuple[str, str]]
-) -> Iterator[str]:
-    runs = ["/".join(run) for run in experiments]
-    for noun, query, names in (("label", _LABELS, benchmarks), ("prediction", _PREDICTIONS, runs)):
+def count_references(connection: Connection, changes: Changes) -> None:
+    """Add a note on the labels, and one on the predictions, of what was given."""
+    runs = ["/".join(run) for run in changes.experiments]
+    for noun, owner, source, names in (
+        ("label", "benchmark", "facts.benchmarks WHERE benchmark", changes.benchmarks),
+        ("prediction", "experiment", "derived.runs WHERE experiment || '/' || benchmark", runs),
+    ):
         if names:
-            [counts] = connection.execute(_COUNTS.format(query), [names]).fetchall()
-            mapped, nil, unmapped, pending = counts
-            if total := sum(counts):
-                yield (
-                    f"{count(total, noun)}: {mapped:,} mapped, {nil:,} NIL, "
-                    f"{unmapped:,} unmapped, {pending:,} not yet looked up."
-                )
+            keys = f"SELECT {owner}_key FROM {source} IN ({', '.join(map(literal, names))})"
+            _count(connection, changes, noun=noun, owner=owner, keys=keys)
+
+
+def _count(connection: Connection, changes: Changes, **names: str) -> None:
+    [(*counts, filtered)] = connection.execute(_COUNTS.format(**names)).fetchall()
+    mapped, nil, unmapped, pending = counts
+    total = count(sum(counts), names["noun"])
+    if any(counts):
+        changes.notes.append(
+            f"{total}: {mapped:,} mapped, {nil:,} NIL, {unmapped:,} unmapped, "
+            f"{pending:,} not yet looked up."
+        )
+    if not filtered:
+        return
+    query = "SELECT count(*) FROM derived.left_out_{noun}s WHERE {owner}_key IN ({keys})"
+    [left_out] = column(connection, query.format(**names))
+    if left_out < filtered:
+        changes.notes.append(f"--types leaves out {left_out:,} of {total}.")
+    else:
+        changes.warnings.append(
+            f"--types leaves out all {total}. If the file gives no types, they come from the "
+            "knowledge base: load one with `elevant kb load`, and the choice is made again."
+        )
+    if unknown := column(connection, _UNKNOWN_TYPES.format(**names)):
+        changes.warnings.append(
+            f"neither the {names['noun']}s nor the knowledge base have the type "
+            f"{some_of(map(quoted, unknown))}."
+        )

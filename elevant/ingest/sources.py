@@ -10,7 +10,8 @@ import msgspec
 from elevant.errors import InputError
 from elevant.ingest.collection import metadata_beside
 from elevant.ingest.options import DEFAULTS, Options
-from elevant.loaders import read_corpus
+from elevant.ingest.validation import check_length
+from elevant.loaders import add_texts, files_in, read_corpus
 from elevant.records import Article, Corpus, Metadata, Reading, Role
 
 if TYPE_CHECKING:
@@ -28,9 +29,37 @@ def read_source(source: Source, role: Role, options: Options = DEFAULTS) -> "Cor
     else:
         articles = [_checked(record, number) for number, record in enumerate(source, start=1)]
         corpus = Corpus(_RECORDS, articles)
-    if isinstance(corpus, Corpus) and options.custom_kb:
-        corpus.reference_style = "verbatim"
+    is_split = isinstance(corpus, Corpus) and corpus.is_split
+    if options.split and role == "labels" and not is_split:
+        problem = "only AIDA-CoNLL has splits, and this is another format."
+        raise InputError(corpus.source, None, problem, "Leave out --split.")
+    if isinstance(corpus, Corpus):
+        _complete(corpus, options)
     return corpus
+
+
+def read_texts(path: Path) -> Corpus:
+    corpus = read_source(path, "labels")
+    if not isinstance(corpus, Corpus):
+        raise InputError(path, None, "it holds coreference.", "Give AIDA-YAGO2-dataset.tsv.")
+    return corpus
+
+
+def _complete(corpus: Corpus, options: Options) -> None:
+    if options.texts is not None:
+        others = [path for path in files_in(options.texts) if not _is_same(path, corpus.source)]
+        add_texts(corpus, options.texts, others)
+    if corpus.needs_texts:
+        problem = "its texts lie in other files."
+        raise InputError(corpus.source, None, problem, "Give their folder with --texts DIR.")
+    if options.custom_kb:
+        corpus.reference_style = "verbatim"
+    for article in corpus.articles:
+        check_length(corpus, article)
+
+
+def _is_same(path: Path, source: str) -> bool:
+    return path.name == Path(source).name and path.resolve() == Path(source).resolve()
 
 
 def described(source: Source, given: Metadata) -> Metadata:

@@ -2,15 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from elevant.errors import InputError
+from elevant.limits import DEEPEST_NESTING, LARGEST_OFFSET, LONGEST_ARTICLE
 from elevant.loaders import is_odd_id
 from elevant.records import Article, Corpus, Mention
 from elevant.wording import count, quoted, some_of
 
-# Offsets are stored as 32-bit integers.
-_LARGEST_OFFSET = 2**31 - 1
-_OFFSETS_HINT = "Offsets count characters (code points) from 0, and the end is exclusive."
+OFFSETS_HINT = "Offsets count characters (code points) from 0, and the end is exclusive."
+
+
+def fault(
+    corpus: Corpus, article: Article, mention: Mention | None, problem: str, hint: str
+) -> InputError:
+    line = (mention and mention.line) or article.line
+    return InputError(article.source or corpus.source, line, problem, hint)
+
+
+def place(article: Article, mention: Mention | None = None) -> str:
+    """Where it stands in its corpus, in a few words."""
+    line = (mention and mention.line) or article.line
+    if article.source is not None:
+        return Path(article.source).name + ("" if line is None else f":{line}")
+    if line is not None:
+        return f"line {line}"
+    return f"article {quoted(str(article.text if article.id is None else article.id), 20)}"
 
 
 def check_not_empty(corpus: Corpus) -> None:
@@ -19,38 +36,52 @@ def check_not_empty(corpus: Corpus) -> None:
         raise InputError(corpus.source, None, "it is empty: there is no article.", hint)
 
 
-def check_spans(corpus: Corpus, article: Article, text: str | None) -> None:
-    """Refuse a mention that does not lie in the text."""
-    length = _LARGEST_OFFSET if text is None else len(text)
-    for mention in article.mentions:
-        if not 0 <= mention.start <= mention.end <= length:
-            problem = _span_problem("span", mention.start, mention.end, length)
-            raise InputError(corpus.source, mention.line or article.line, problem, _OFFSETS_HINT)
+def check_length(corpus: Corpus, article: Article) -> None:
+    if (length := len(article.text or "")) > LONGEST_ARTICLE:
+        problem = f"this article has {length:,} characters, and the limit is {LONGEST_ARTICLE:,}."
+        raise fault(corpus, article, None, problem, "Split it into several.")
 
 
 def check_benchmark_article(corpus: Corpus, article: Article) -> None:
-    check_spans(corpus, article, article.text)
+    check_length(corpus, article)
     if article.evaluation_span is not None:
         start, end = article.evaluation_span
-        length = _LARGEST_OFFSET if article.text is None else len(article.text)
+        length = LARGEST_OFFSET if article.text is None else len(article.text)
         if not 0 <= start <= end <= length:
-            problem = _span_problem("the evaluation span", start, end, length)
-            raise InputError(corpus.source, article.line, problem, _OFFSETS_HINT)
+            problem = span_problem("the evaluation span", start, end, length)
+            raise fault(corpus, article, None, problem, OFFSETS_HINT)
     for start, end, _ in article.hyperlinks:
-        if not 0 <= start <= end <= _LARGEST_OFFSET:
-            problem = _span_problem("the hyperlink", start, end, _LARGEST_OFFSET)
-            raise InputError(corpus.source, article.line, problem, _OFFSETS_HINT)
+        if not 0 <= start <= end <= LARGEST_OFFSET:
+            problem = span_problem("the hyperlink", start, end, LARGEST_OFFSET)
+            raise fault(corpus, article, None, problem, OFFSETS_HINT)
     parents = {str(label.parent) for label in article.mentions if label.parent is not None}
-    ids = Counter(str(label.id) for label in article.mentions) if parents else {}
-    if ambiguous := sorted(parent for parent in parents if ids.get(parent, 0) > 1):
+    if not parents:
+        return
+    ids = Counter(str(label.id) for label in article.mentions)
+    if ambiguous := sorted(parent for parent in parents if ids[parent] > 1):
         problem = f"several labels have the id {ambiguous[0]}, which is named as a parent."
         hint = "Give each label of an article an id of its own."
-        raise InputError(corpus.source, article.line, problem, hint)
+        raise fault(corpus, article, None, problem, hint)
+    if (depth := descend(article.mentions)[1]) > DEEPEST_NESTING:
+        problem = f"its labels are nested {depth:,} deep, and the limit is {DEEPEST_NESTING}."
+        hint = "A parent is the label that this one lies within, not the one before it."
+        raise fault(corpus, article, None, problem, hint)
+
+
+def article_ids(corpus: Corpus) -> list[str]:
+    """The file's ids, or the positions if some are missing or repeat."""
+    given = [str(article.id) for article in corpus.articles if article.id is not None]
+    if len(set(given)) == len(corpus.articles):
+        return given
+    return [str(position) for position in range(len(corpus.articles))]
 
 
 def benchmark_warnings(corpus: Corpus) -> Iterator[str]:
     yield from _mention_warnings(corpus, "label")
-    if orphans := _places(corpus, (_orphans(article.mentions) for article in corpus.articles)):
+    if misnamed := _places(corpus, (a.has_misnamed_children for a in corpus.articles)):
+        where = _counted(misnamed, "article")
+        yield f'"children" contradicts "parent" in {where}; "parent" is used.'
+    if orphans := _places(corpus, (len(descend(a.mentions)[0]) for a in corpus.articles)):
         yield f"{_counted(orphans, 'label')} with a missing parent, never counted."
     repeats = (_repeated_roots(article.mentions) for article in corpus.articles)
     if repeated := _places(corpus, repeats):
@@ -86,7 +117,7 @@ def _mention_warnings(corpus: Corpus, noun: str) -> Iterator[str]:
             yield f"{count(len(odd), 'odd entity id')}, compared as text: {examples}."
 
 
-def _span_problem(what: str, start: int, end: int, length: int) -> str:
+def span_problem(what: str, start: int, end: int, length: int) -> str:
     if start < 0:
         return f"{what} {start}-{end} starts before its text."
     if end < start:
@@ -94,18 +125,19 @@ def _span_problem(what: str, start: int, end: int, length: int) -> str:
     return f"{what} {start}-{end} ends past its text ({count(length, 'character')})."
 
 
-def _orphans(labels: Sequence[Mention]) -> int:
-    """Count the labels that no root leads to: their parent is missing, or they form a cycle."""
+def descend(labels: Sequence[Mention]) -> tuple[list[Mention], int]:
+    """The labels that no root leads to, and the number of levels that the others make."""
     children: dict[str, list[Mention]] = {}
-    reached = []
+    level, depth = [], 0
     for label in labels:
         if label.parent is None:
-            reached.append(label)
+            level.append(label)
         else:
             children.setdefault(str(label.parent), []).append(label)
-    while children and reached:
-        reached += children.pop(str(reached.pop().id), [])
-    return sum(map(len, children.values()))
+    while level:
+        ids = (str(label.id) for label in level if label.id is not None) if children else ()
+        level, depth = [child for name in ids for child in children.pop(name, ())], depth + 1
+    return [label for orphans in children.values() for label in orphans], depth
 
 
 def _repeated_roots(labels: Sequence[Mention]) -> int:
@@ -113,14 +145,14 @@ def _repeated_roots(labels: Sequence[Mention]) -> int:
     return len(spans) - len(set(spans))
 
 
-def _places(corpus: Corpus, counts: Iterable[int]) -> dict[str, int]:
+def _places(corpus: Corpus, counts: Iterable[int]) -> Counter[str]:
     """The articles whose count is not zero, by where they stand."""
-    return {
-        f"article {position}" if article.line is None else f"line {article.line}": number
-        for position, (article, number) in enumerate(zip(corpus.articles, counts, strict=True), 1)
-        if number
-    }
+    places = Counter[str]()
+    for article, number in zip(corpus.articles, counts, strict=True):
+        if number:
+            places[place(article)] += number
+    return places
 
 
-def _counted(places: dict[str, int], noun: str) -> str:
-    return f"{count(sum(places.values()), noun)} ({some_of(places)})"
+def _counted(places: Counter[str], noun: str) -> str:
+    return f"{count(places.total(), noun)} ({some_of(places)})"

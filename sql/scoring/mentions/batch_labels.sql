@@ -13,6 +13,7 @@ WITH resolved AS (
             WHEN list_contains(labels.types, 'DATETIME') THEN 'DATETIME'
         END AS literal_type
     FROM facts.labels
+    ANTI JOIN derived.left_out_labels USING (benchmark_key, label_no)
     INNER JOIN facts.benchmarks USING (benchmark_key)
     LEFT JOIN derived.entity_references AS refs USING (reference_style, reference)
     WHERE labels.benchmark_key IN (SELECT batch.benchmark_key FROM batch)

@@ -3,12 +3,13 @@
 CREATE TEMP TABLE batch_predictions AS
 WITH given AS (
     SELECT
-        predictions.* EXCLUDE (anchor, candidates),
+        predictions.* EXCLUDE (anchor, candidates, tag),
         batch.benchmark_key,
         batch.reference_style,
         list_unique(predictions.candidates) AS candidate_count
     FROM facts.predictions
     INNER JOIN batch USING (experiment_key)
+    ANTI JOIN derived.left_out_predictions USING (experiment_key, prediction_no)
 ),
 
 latest AS (

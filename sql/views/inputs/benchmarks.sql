@@ -6,7 +6,10 @@ SELECT
     coalesce(given.title, given.benchmark) AS title,
     given.description,
     summed.articles,
-    summed.labels,
+    summed.labels - (
+        SELECT count(*) FROM derived.left_out_labels
+        WHERE left_out_labels.benchmark_key = given.benchmark_key
+    ) AS labels,
     summed.words,
     given.content_hash
 FROM facts.benchmarks AS given

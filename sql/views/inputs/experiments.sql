@@ -10,6 +10,7 @@ SELECT
     summed.predictions,
     given.description,
     given.linking_seconds,
+    summed.articles / nullif(given.linking_seconds, 0) AS articles_per_second,
     given.settings,
     given.versions
 FROM derived.runs

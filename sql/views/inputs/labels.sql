@@ -17,6 +17,7 @@ SELECT
     labels.parent_id,
     labels.label_no
 FROM facts.labels
+ANTI JOIN derived.left_out_labels USING (benchmark_key, label_no)
 INNER JOIN facts.benchmarks USING (benchmark_key)
 INNER JOIN facts.articles USING (benchmark_key, article_no)
 INNER JOIN derived.spans USING (benchmark_key, article_no, start_char, end_char)

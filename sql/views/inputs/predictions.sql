@@ -17,6 +17,7 @@ SELECT
     predictions.candidates,
     predictions.prediction_no
 FROM facts.predictions
+ANTI JOIN derived.left_out_predictions USING (experiment_key, prediction_no)
 INNER JOIN facts.experiments USING (experiment_key)
 LEFT JOIN derived.entity_references AS refs USING (reference_style, reference)
 INNER JOIN facts.benchmarks USING (benchmark_key)

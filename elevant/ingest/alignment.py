@@ -1,0 +1,163 @@
+"""Moving mentions onto the benchmark's texts from copies whose white space has changed."""
+
+import re
+from array import array
+from bisect import bisect_left
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import islice, takewhile
+
+from msgspec.structs import replace
+
+from elevant.errors import InputError
+from elevant.ingest.pairing import StoredArticle, TextIndex, pair_articles, shared_start, unmasks
+from elevant.ingest.validation import fault, place
+from elevant.records import Article, Corpus, Mention
+from elevant.wording import count, quoted, some_of
+
+# Tokenizers drop zero-width characters as they drop spaces.
+_BLANK = re.compile(r"[\s\u200b\ufeff]+")
+_SHOWN = re.compile(r"[^\s\u200b\ufeff]")
+_WORD = re.compile(r"\w+|\S")
+# Comparing changed texts takes quadratic time.
+_MOST_WORDS = 20_000
+
+
+def squeezed(text: str | None) -> str:
+    return _BLANK.sub("", text or "")
+
+
+def align(
+    output: Corpus, stored: Sequence[StoredArticle], benchmark: str, lenient: bool
+) -> list[int]:
+    """Give each article the benchmark's text, with its mentions moved. Return their positions."""
+    bare = [StoredArticle(known.id, squeezed(known.text), "") for known in stored]
+    index = TextIndex(bare)
+    if not all(index.copies(squeezed(article.text)) for article in output.articles):
+        output.articles = _joined(output.articles, sorted({known.text or "" for known in bare}))
+    changed, lost = [], 0
+    for position, article in enumerate(output.articles):
+        if index.copies(squeezed(article.text)):
+            continue
+        is_in_order = len(output.articles) == len(stored)
+        nearest = stored[_nearest(squeezed(article.text), bare, position if is_in_order else None)]
+        before = len(article.mentions)
+        if not (lenient and _move_by_words(article, nearest.text or "")):
+            raise _changed_text(output, article, nearest.text or "", benchmark, lenient)
+        changed.append(place(article))
+        lost += before - len(article.mentions)
+    if changed:
+        output.warnings.append(
+            f"the words of {count(len(changed), 'text')} ({some_of(changed)}) differ from the "
+            f"benchmark's; {count(lost, 'prediction')} on changed words left out."
+        )
+    copies = [replace(article, text=squeezed(article.text)) for article in output.articles]
+    positions = pair_articles(replace(output, articles=copies), bare, benchmark)
+    respaced = 0
+    for article, position in zip(output.articles, positions, strict=True):
+        text = stored[position].text or ""
+        if article.text != text and not unmasks(article.text or "", text):
+            _move(article, text)
+            respaced += 1
+    if respaced and not output.has_loose_spacing:
+        output.warnings.append(
+            f"the white space of {count(respaced, 'text')} differs from the benchmark's; "
+            "the mentions are moved to match."
+        )
+    return positions
+
+
+def _joined(pieces: list[Article], texts: list[str]) -> list[Article]:
+    """Join the lines or sentences that together make up one of the texts, which are sorted."""
+    bare, articles, first = [squeezed(piece.text) for piece in pieces], [], 0
+    while first < len(pieces):
+        following = (texts[at] for at in range(bisect_left(texts, bare[first]), len(texts)))
+        fitting = list(takewhile(lambda t: t.startswith(bare[first]), following))  # noqa: B023
+        length, last = 0, first
+        for at in range(first, len(pieces)):
+            if not (fitting := [text for text in fitting if text.startswith(bare[at], length)]):
+                break
+            length += len(bare[at])
+            if len(fitting[0]) == length:
+                last = at
+        articles.append(_one_of(pieces[first : last + 1]))
+        first = last + 1
+    return articles
+
+
+def _one_of(pieces: list[Article]) -> Article:
+    mentions, length = [], 0
+    for piece in pieces:
+        mentions += [replace(m, start=m.start + length, end=m.end + length) for m in piece.mentions]
+        length += len(piece.text or "") + 1
+    return replace(pieces[0], text="\n".join(p.text or "" for p in pieces), mentions=mentions)
+
+
+def _shown(text: str) -> "array[int]":
+    """The positions of the characters that are not blank."""
+    return array("i", (character.start() for character in _SHOWN.finditer(text)))
+
+
+def _move(article: Article, text: str) -> None:
+    old, new = _shown(article.text or ""), _shown(text)
+    new.append(len(text))
+
+    def moved(mention: Mention) -> Mention:
+        first, end = bisect_left(old, mention.start), bisect_left(old, mention.end)
+        return replace(mention, start=new[first], end=max(new[first], end and new[end - 1] + 1))
+
+    article.mentions = list(map(moved, article.mentions))
+    article.text, article.labels = text, None
+
+
+def _move_by_words(article: Article, text: str) -> bool:
+    """Keep the mentions whose words are unchanged. Say whether the texts are alike at all."""
+    old, new = (list(islice(_WORD.finditer(t), _MOST_WORDS)) for t in (article.text or "", text))
+    if _MOST_WORDS in (len(old), len(new)):
+        return False
+    matcher = SequenceMatcher(None, [w[0] for w in old], [w[0] for w in new], len(new) > 2000)
+    starts, ends, shared = {}, {}, 0
+    for block, (there, here, length) in enumerate(matcher.get_matching_blocks()):
+        shared += length
+        for was, now in zip(old[there : there + length], new[here : here + length], strict=True):
+            starts[was.start()], ends[was.end()] = (block, now.start()), (block, now.end())
+    if 2 * shared < len(old):
+        return False
+    article.mentions = [
+        replace(m, start=starts[m.start][1], end=ends[m.end][1])
+        for m in article.mentions
+        if m.start in starts and m.end in ends and starts[m.start][0] == ends[m.end][0]
+    ]
+    article.text = text
+    return True
+
+
+def _nearest(text: str, stored: Sequence[StoredArticle], expected: int | None) -> int:
+    """The article in the expected place, unless another starts much more like this text."""
+
+    def likeness(position: int) -> int:
+        return shared_start(text, stored[position].text or "") + 20 * (position == expected)
+
+    if expected is not None and likeness(expected) > 40:
+        return expected
+    return max(range(len(stored)), key=likeness)
+
+
+def _changed_text(
+    output: Corpus, article: Article, nearest: str, benchmark: str, lenient: bool
+) -> InputError:
+    text = article.text or ""
+    shared = shared_start(squeezed(text), squeezed(nearest))
+
+    def around(whole: str) -> str:
+        at = next(islice(_SHOWN.finditer(whole), max(shared - 12, 0), None), None)
+        return quoted(whole[at.start() : at.start() + 36] if at else "")
+
+    problem = (
+        f"more than white space differs from the texts of benchmark {benchmark}: "
+        f"the nearest has {around(nearest)}, not {around(text)}."
+    )
+    hint = "Check that the output was made for this benchmark."
+    if not lenient:
+        hint += " To keep the mentions on the words that are unchanged, use --lenient."
+    return fault(output, article, None, problem, hint)

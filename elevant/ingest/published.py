@@ -1,0 +1,157 @@
+"""The published benchmarks and results: what there is, and getting checked copies of it."""
+
+import csv
+import hashlib
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, NamedTuple
+
+from elevant.changes import Progress
+from elevant.errors import ElevantError
+from elevant.wording import quoted, suggestion
+
+if TYPE_CHECKING:
+    import requests
+
+ORIGIN = "https://raw.githubusercontent.com/ad-freiburg/elevant"
+EVERYTHING = "all"
+_COMMITS = {
+    "current": "8df933fa0a8f54e3e682dc124761c01d48484359",
+    "older": "3c8c75912b9341719c98a74535671fcfae1b3535",
+}
+
+
+class Pinned(NamedTuple):
+    #: Below the origin or a mirror, and below the cache.
+    address: str
+    size: int
+    sha256: str
+
+
+class Publication(NamedTuple):
+    #: Empty for a benchmark.
+    system: str
+    benchmark: str
+    data: Pinned
+    metadata: Pinned | None
+
+
+@cache
+def catalogue() -> list[Publication]:
+    text = files(__package__).joinpath("published.tsv").read_text(encoding="utf-8")
+    publications = []
+    for row in csv.DictReader(text.splitlines(), delimiter="\t"):
+        folder, benchmark = row["folder"], row["benchmark"]
+        path = f"evaluation-results/{folder}/{row['experiment']}." if folder else "benchmarks/"
+        stem = f"{_COMMITS[row['release']]}/{path}{benchmark}"
+        ending = "linked_articles.jsonl" if folder else "benchmark.jsonl"
+        data = Pinned(f"{stem}.{ending}", int(row["size"]), row["sha256"])
+        size, checksum = row["metadata_size"], row["metadata_sha256"]
+        about = Pinned(f"{stem}.metadata.json", int(size), checksum) if checksum else None
+        publications.append(Publication(_plain(folder), benchmark, data, about))
+    return publications
+
+
+def listing() -> list[tuple[str, str, int, float]]:
+    """Each name, with its kind, its number of results and its megabytes."""
+    rows = []
+    for kind, names in (
+        ("benchmark", [p.benchmark for p in catalogue() if not p.system]),
+        ("system", [p.system for p in catalogue() if p.system]),
+    ):
+        for name in sorted(set(names)):
+            results = [p for p in catalogue() if p.system and name in (p.system, p.benchmark)]
+            own = [p for p in catalogue() if name == (p.system or p.benchmark)]
+            rows.append((name, kind, len(results), round(sum(p.data.size for p in own) / 1e6, 2)))
+    return rows
+
+
+def choose(names: Sequence[str]) -> list[Publication]:
+    """The named benchmarks, and the named systems' results on them, or on any if none is named."""
+    all_systems = {p.system for p in catalogue()} - {""}
+    all_benchmarks = {p.benchmark for p in catalogue()}
+    wanted = set(map(_plain, names))
+    for name in names:
+        if _plain(name) not in (known := all_systems | all_benchmarks | {EVERYTHING}):
+            hint = f"{suggestion(_plain(name), known)} `elevant fetch` lists all."
+            raise ElevantError(f"Nothing is published as {quoted(name)}.", hint)
+    systems = all_systems if EVERYTHING in wanted else wanted & all_systems
+    benchmarks = wanted & all_benchmarks or (all_benchmarks if EVERYTHING in wanted else set())
+    results = [
+        p
+        for p in catalogue()
+        if p.system in systems and p.benchmark in (benchmarks or all_benchmarks)
+    ]
+    for system in sorted(wanted & all_systems - {p.system for p in results}):
+        has = ", ".join(p.benchmark for p in catalogue() if p.system == system)
+        problem = f"No result of {system} is published on {' or '.join(sorted(benchmarks))}."
+        raise ElevantError(problem, f"There are some on: {has}.")
+    needed = benchmarks | {p.benchmark for p in results}
+    return [p for p in catalogue() if not p.system and p.benchmark in needed] + results
+
+
+def download(
+    publications: Sequence[Publication], mirror: str | None, progress: Progress
+) -> list[Path]:
+    """The cached data file of each, with its metadata beside it."""
+    from platformdirs import user_cache_path
+
+    from elevant import network
+
+    folder = user_cache_path("elevant") / "published"
+    pinned = [file for p in publications for file in (p.data, p.metadata) if file]
+    origin = (mirror or ORIGIN).rstrip("/")
+    with network.session(retries=3) as client, ThreadPoolExecutor(4) as pool:
+        try:
+            done = pool.map(lambda file: _keep(client, origin, file, folder / file.address), pinned)
+            for number, _ in enumerate(done, start=1):
+                progress("Fetching", number, len(pinned))
+        except OSError as error:
+            hint = "Make room there, or set XDG_CACHE_HOME to another folder."
+            raise ElevantError(f"Cannot write to {folder}: {error.strerror}.", hint) from error
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return [folder / publication.data.address for publication in publications]
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "-").replace(" ", "-")
+
+
+def _keep(client: "requests.Session", origin: str, file: Pinned, path: Path) -> None:
+    """Only a file with the right checksum enters the cache, and it is checked at each use."""
+    if path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == file.sha256:
+        return
+    content = _get(client, f"{origin}/{file.address}", file)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+        (draft := Path(scratch, path.name)).write_bytes(content)
+        draft.replace(path)
+
+
+def _get(client: "requests.Session", url: str, file: Pinned) -> bytes:
+    from requests import RequestException
+
+    from elevant.network import TIMEOUT, ServiceError
+
+    hint = "Try again later, or name another source with --mirror URL."
+    content = bytearray()
+    try:
+        with client.get(url, timeout=TIMEOUT, stream=True) as reply:
+            if reply.status_code != 200:
+                raise ServiceError(f"{url} answered {reply.status_code} {reply.reason}.", hint)
+            for piece in reply.iter_content(2**16):
+                content += piece
+                if len(content) > file.size:
+                    break
+    except (RequestException, ValueError) as error:
+        hint = f"Check the address and your connection. {hint}"
+        raise ServiceError(f"{url} could not be fetched ({type(error).__name__}).", hint) from error
+    if (found := hashlib.sha256(content).hexdigest()) != file.sha256:
+        problem = f"{url} is not the published file: its SHA-256 is {found}, not {file.sha256}."
+        raise ServiceError(problem, hint)
+    return bytes(content)

@@ -1,0 +1,46 @@
+"""A stored benchmark or experiment as a file."""
+
+import gzip
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from elevant.errors import ElevantError
+from elevant.loaders import WRITERS
+from elevant.records import Corpus, Role
+from elevant.reports.files import export_folder
+from elevant.wording import quoted, suggestion
+
+_ENDINGS = {
+    ".benchmark.jsonl": "elevant-jsonl",
+    ".linked_articles.jsonl": "elevant-jsonl",
+    ".jsonl": "simple-jsonl",
+    ".ttl": "nif",
+    ".nif": "nif",
+}
+
+
+def chosen_format(path: Path, named: str | None) -> str:
+    if named is None:
+        name = path.name.lower().removesuffix(".gz")
+        named = next((form for end, form in _ENDINGS.items() if name.endswith(end)), None)
+    if named is None:
+        hint = f"End it in {', '.join(_ENDINGS)}, or use --output-format {'|'.join(WRITERS)}."
+        raise ElevantError(f"The name {quoted(path.name)} does not tell the format.", hint)
+    if named not in WRITERS:
+        raise ElevantError(
+            f"There is no output format {quoted(named)}.", suggestion(named, WRITERS)
+        )
+    return named
+
+
+def write_corpus(corpus: Corpus, role: Role, path: Path, form: str, *, replace: bool) -> None:
+    """The file appears whole or not at all."""
+    if path.exists() and not (replace and path.is_file()):
+        hint = "Use --replace to overwrite it, or choose another name."
+        raise ElevantError(f"{path} exists already.", hint if path.is_file() else "Name a file.")
+    with export_folder(path.parent), TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+        draft = Path(scratch, path.name)
+        with gzip.open(draft, "wb") if path.suffix == ".gz" else draft.open("wb") as file:
+            for piece in WRITERS[form](corpus, role):
+                file.write(piece.encode())
+        draft.replace(path)
