@@ -1,5 +1,6 @@
 """Plain records of coreference. Words count from 0 in their document, and ends are exclusive."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -28,6 +29,10 @@ class CorefMention(Struct, gc=False):
     reference: str | None = None
     #: Where it starts in its file, for messages.
     line: int | None = None
+
+    @property
+    def tokens(self) -> Sequence[int]:
+        return self.words or range(self.start, self.end)
 
 
 class Cluster(Struct):
@@ -93,8 +98,12 @@ class Document(Struct, kw_only=True):
     offsets: list[Span] | None = None
     title: str | None = None
     url: str | None = None
-    #: Where it starts in its file, for messages.
+    #: Its words were put together from word pieces, so case, accents and rare words may be lost.
+    has_loose_words: bool = False
+    #: Its file, where it starts there and where each word stands, for messages.
+    source: str | None = None
     line: int | None = None
+    word_lines: list[int] = []
 
     @property
     def sentences(self) -> list[Span]:

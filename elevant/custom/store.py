@@ -23,11 +23,11 @@ def add_category(writer: "Writer", source: str, file: str, replace: bool) -> Non
         problem = f"{item} is in the workspace already, with other content."
         raise InputError(file, None, problem, "Use --replace to replace it.")
     writer.connection.execute(
-        "INSERT OR REPLACE INTO facts.custom_categories VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO facts.custom_categories VALUES (?, ?, ?, ?, ?, ?, ?)",
         [
             *(category.name, category.description, category.source),
             [{"name": name, "definition": text} for name, text in category.views.items()],
-            *(category.depends_on, category.has_is_error),
+            *(category.depends_on, category.has_is_error, category.kind),
         ],
     )
     writer.has_new_categories = True

@@ -135,7 +135,11 @@ def reveal_texts(writer: "Writer", benchmark_key: int, texts: dict[int, str]) ->
 def delete_benchmark_content(writer: "Writer", benchmark_key: int) -> None:
     writer.bulk.flush()
     forget_benchmark(writer.connection, benchmark_key)
-    for table in ("articles", "labels", "words"):
+    writer.connection.execute(
+        "DELETE FROM facts.coref_mentions WHERE benchmark_key = ? AND experiment_key IS NULL",
+        [benchmark_key],
+    )
+    for table in ("articles", "labels", "words", "coref_documents"):
         writer.connection.execute(
             f"DELETE FROM facts.{table} WHERE benchmark_key = ?", [benchmark_key]
         )
@@ -170,8 +174,8 @@ def _carry_experiments_over(
             f"The new benchmark {name} lacks texts that these were run on: {experiments}.",
             "Remove those experiments first, or add the benchmark under another name.",
         ) from error
-    mine = "experiment_key IN (SELECT experiment_key FROM derived.runs WHERE benchmark_key = ?)"
-    for table in ("covered_articles", "predictions"):
+    mine = "experiment_key IN (SELECT experiment_key FROM derived.all_runs WHERE benchmark_key = ?)"
+    for table in ("covered_articles", "predictions", "coref_mentions"):
         connection.execute(
             f"CREATE TEMP TABLE moved AS SELECT kept.* REPLACE (moves.new AS article_no) "
             f"FROM facts.{table} AS kept JOIN (SELECT unnest(?) AS old, unnest(?) AS new) AS moves "

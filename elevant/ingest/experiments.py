@@ -178,5 +178,8 @@ class ExperimentStore:
 
 def delete_experiment(connection: Connection, experiment_key: int) -> None:
     forget_experiment(connection, experiment_key)
-    for table in ("predictions", "covered_articles", "experiments"):
+    for table in (
+        *("predictions", "covered_articles", "experiments"),
+        *("coref_mentions", "coref_experiments"),
+    ):
         connection.execute(f"DELETE FROM facts.{table} WHERE experiment_key = ?", [experiment_key])

@@ -34,7 +34,7 @@ def rename_experiment(
     connection = writer.connection
     for on, key in experiment_keys(connection, old, benchmark).items():
         if new != old and scalar(
-            connection, "FROM derived.runs WHERE experiment = ? AND benchmark = ?", [new, on]
+            connection, "FROM derived.all_runs WHERE experiment = ? AND benchmark = ?", [new, on]
         ):
             problem = f"There is an experiment {new} on {on} already."
             raise WorkspaceError(problem, "Choose another name.")

@@ -47,7 +47,7 @@ def experiment_keys(
     if benchmark is not None:
         benchmark_key(connection, benchmark)
     runs = connection.execute(
-        "SELECT experiment, benchmark, experiment_key FROM derived.runs "
+        "SELECT experiment, benchmark, experiment_key FROM derived.all_runs "
         "WHERE benchmark = coalesce(?, benchmark) ORDER BY ALL",
         [benchmark],
     ).fetchall()

@@ -4,13 +4,17 @@ from collections.abc import Iterator
 
 from elevant.changes import Progress
 from elevant.rules.sql_files import in_dependency_order, sql_files
-from elevant.storage.connection import Connection, column
+from elevant.storage.connection import Connection, column, scalar
 
 #: Labels and predictions scored at once. This bounds memory, whatever the number of experiments.
 BATCH_MENTIONS = 400_000
 
 
 def score_pending(connection: Connection, progress: Progress) -> None:
+    if scalar(connection, "FROM facts.coref_experiments LIMIT 1") is not None:
+        from elevant.coref.scoring import score_responses
+
+        score_responses(connection, progress)
     files = sql_files("scoring")
     steps = in_dependency_order(file for file in files if file.creates)
     stores = [file for file in files if not file.creates]
@@ -33,7 +37,10 @@ def score_pending(connection: Connection, progress: Progress) -> None:
 
 
 def forget_experiment(connection: Connection, experiment_key: int) -> None:
-    for table in ("cases", "experiments"):
+    for table in (
+        *("cases", "experiments"),
+        *("coref_experiments", "coref_alignments", "coref_counts", "coref_mentions"),
+    ):
         connection.execute(
             f"DELETE FROM derived.{table} WHERE experiment_key = ?", [experiment_key]
         )
@@ -47,7 +54,7 @@ def forget_benchmark(connection: Connection, benchmark_key: int) -> None:
         [benchmark_key],
     ):
         forget_experiment(connection, experiment_key)
-    for table in ("spans", "benchmarks"):
+    for table in ("spans", "benchmarks", "coref_parses"):
         connection.execute(f"DELETE FROM derived.{table} WHERE benchmark_key = ?", [benchmark_key])
 
 

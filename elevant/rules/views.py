@@ -9,7 +9,7 @@ import duckdb
 
 from elevant.errors import WorkspaceError
 from elevant.rules import categories
-from elevant.rules.categories import CustomCategory
+from elevant.rules.categories import CustomCategory, Kind
 from elevant.rules.sql_files import (
     SqlFile,
     in_dependency_order,
@@ -18,6 +18,7 @@ from elevant.rules.sql_files import (
     sql_file,
     sql_files,
 )
+from elevant.rules.trees import tree_files
 from elevant.storage.connection import (
     CATALOG,
     MODE_SCHEMAS,
@@ -26,14 +27,15 @@ from elevant.storage.connection import (
     literal,
     scalar,
 )
-from elevant.storage.schema import create_schema
+from elevant.storage.schema import DERIVED_SCHEMAS, create_schema
 
 
 def install_rules(connection: Connection) -> None:
     """Start the derived schema afresh, empty, with the rules of this version."""
     _drop_views(connection)
     connection.execute("DROP SCHEMA IF EXISTS derived CASCADE")
-    create_schema(connection, "derived")
+    for name in DERIVED_SCHEMAS:
+        create_schema(connection, name)
     _store_builtins(connection)
     for file in in_dependency_order(sql_files("shared")):
         connection.execute(file.source)
@@ -55,9 +57,8 @@ def mode_files(schema: str, custom: list[CustomCategory]) -> list[SqlFile]:
             *sql_files("categories"),
             *sql_files("views"),
             *(_custom_file(category) for category in custom),
-            categories.builtin_rows(),
-            categories.custom_rows(custom),
-            categories.total_rows(custom),
+            *categories.unions(custom),
+            *tree_files(custom),
         ]
     )
 
@@ -78,13 +79,13 @@ def _custom_file(category: CustomCategory) -> SqlFile:
 
 def _create_views(connection: Connection) -> None:
     custom = categories.custom_categories(connection)
-    custom_names = {category.name for category in custom}
+    kinds = {category.name: category.kind for category in custom}
     columns: dict[str, list[str]] = {}
     for schema in MODE_SCHEMAS.values():
         connection.execute(f"CREATE SCHEMA IF NOT EXISTS {schema}; USE {CATALOG}.{schema}")
         ordered = mode_files(schema, custom)
         for file in ordered:
-            _create(connection, file, is_custom=file.name in custom_names)
+            _create(connection, file, kinds.get(file.name))
         # Binding a view is slow, and its columns are the same in both modes.
         columns = columns or {view: connection.view(view).columns for view in public_views()}
         _describe(connection, schema, [file for file in ordered if file.name in columns], columns)
@@ -95,14 +96,15 @@ def _create_views(connection: Connection) -> None:
     connection.execute(f"USE {CATALOG}.main")
 
 
-def _create(connection: Connection, file: SqlFile, is_custom: bool) -> None:
+def _create(connection: Connection, file: SqlFile, custom_kind: Kind | None) -> None:
     try:
         connection.execute(file.source)
     except (duckdb.CatalogException, duckdb.BinderException) as error:
         problem = str(error).partition("\n")[0]
-        if is_custom:
-            hint = f"Run `elevant category remove {file.name}`, mend its file and add it again."
-            raise WorkspaceError(f"The category {file.name} fails: {problem}", hint) from error
+        if custom_kind:
+            noun, command = ("tree", "coref tree") if custom_kind == "tree" else ("category",) * 2
+            hint = f"Run `elevant {command} remove {file.name}`, mend its file and add it again."
+            raise WorkspaceError(f"The {noun} {file.name} fails: {problem}", hint) from error
         if "already exists" in problem:
             hint = "Rename yours with ALTER TABLE or ALTER VIEW, and run the command again."
             raise WorkspaceError(

@@ -10,6 +10,8 @@ from elevant.errors import WorkspaceError
 from elevant.storage.connection import Connection, literal
 
 FORMAT_VERSION = 1
+#: The files whose tables are dropped and refilled when the rules change.
+DERIVED_SCHEMAS = ("derived", "coref_derived")
 
 _TABLE = re.compile(r"^-- (.+)\nCREATE TABLE ([\w.]+) \(\n((?s:.+?))^\);", re.MULTILINE)
 _COLUMN = re.compile(r"^    -- (.+)\n    (\w+) ", re.MULTILINE)
@@ -33,8 +35,8 @@ def create_schema(connection: Connection, name: str) -> None:
 
 
 def create_stored_tables(connection: Connection) -> None:
-    create_schema(connection, "facts")
-    create_schema(connection, "knowledge")
+    for name in ("facts", "coref_facts", "custom", "knowledge"):
+        create_schema(connection, name)
     connection.execute("INSERT INTO facts.workspace VALUES (?, NULL)", [FORMAT_VERSION])
 
 

@@ -95,7 +95,9 @@ class _Block:
             words=[""] * len(rows) if word_column is None else list(columns[word_column]),
             sentence_starts=self._sentence_starts,
             clusters=self._clusters(-1 if word_column is None else word_column),
+            source=str(self._path),
             line=self._line,
+            word_lines=self._row_lines,
         )
         width = min(map(len, rows), default=0)
         if word_column == 3:

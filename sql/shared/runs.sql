@@ -1,10 +1,7 @@
--- Experiments with their keys and their names.
+-- The experiments that link entities: all but those that only resolve coreference.
 -- Grain: one row per experiment_key.
 CREATE VIEW derived.runs AS
-SELECT
-    experiments.experiment_key,
-    experiments.benchmark_key,
-    experiments.experiment,
-    benchmarks.benchmark
-FROM facts.experiments
-INNER JOIN facts.benchmarks USING (benchmark_key);
+SELECT all_runs.*
+FROM derived.all_runs
+ANTI JOIN facts.coref_experiments AS resolved
+    ON all_runs.experiment_key = resolved.experiment_key AND NOT resolved.links_entities;

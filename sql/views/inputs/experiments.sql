@@ -13,7 +13,7 @@ SELECT
     summed.articles / nullif(given.linking_seconds, 0) AS articles_per_second,
     given.settings,
     given.versions
-FROM derived.runs
+FROM derived.all_runs AS runs
 INNER JOIN derived.benchmarks AS whole USING (benchmark_key)
 INNER JOIN derived.experiments AS summed USING (experiment_key)
 INNER JOIN facts.experiments AS given USING (experiment_key);

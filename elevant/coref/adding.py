@@ -1,0 +1,208 @@
+"""Storing a coreference key as a benchmark, and a response as an experiment."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from elevant.coref import checking
+from elevant.coref.pairing import article_ids
+from elevant.coref.reading_back import key_documents, no_key
+from elevant.coref.records import CorefCorpus, Document, Span
+from elevant.coref.responses import Key, prepare_response
+from elevant.coref.rows import Row, layers_of, mention_rows
+from elevant.coref.spelling import running_text
+from elevant.errors import WorkspaceError
+from elevant.ingest.benchmarks import store_benchmark
+from elevant.ingest.experiments import ExperimentStore
+from elevant.ingest.names import benchmark_key, experiment_keys
+from elevant.ingest.options import DEFAULTS, Options
+from elevant.records import Article, Corpus, Mention, Metadata
+from elevant.rules.scoring import forget_experiment
+from elevant.storage.connection import column, scalar
+from elevant.wording import count, some_of
+
+if TYPE_CHECKING:
+    from elevant.writer import Writer
+
+# Rows are loaded as JSON objects, which may have up to 64 MiB.
+_LARGEST_ROW = 60_000_000
+
+_ANSWERED_TOKENS = """
+SELECT experiment, md5(text), md5(words::VARCHAR)
+FROM facts.coref_documents
+JOIN facts.articles USING (benchmark_key, article_no)
+JOIN derived.all_runs USING (benchmark_key)
+SEMI JOIN facts.coref_experiments USING (experiment_key)
+SEMI JOIN facts.covered_articles USING (experiment_key, article_no)
+WHERE benchmark = ?
+"""
+
+
+def add_benchmark(
+    writer: "Writer",
+    name: str,
+    corpus: CorefCorpus,
+    metadata: Metadata,
+    options: Options = DEFAULTS,
+    *,
+    replace: bool = False,
+) -> None:
+    """Mentions that name their entity, as in GUM, also become labels for linkers."""
+    checking.check_corpus(corpus)
+    articles, documents = [], []
+    for number, (article_id, document) in enumerate(
+        zip(article_ids(corpus.documents), corpus.documents, strict=True)
+    ):
+        text, offsets = running_text(document)
+        labels = _entity_links(document, offsets)
+        articles.append(Article(text, labels, article_id, document.title, document.url))
+        documents.append(_document_row(corpus, number, offsets))
+    mentions = mention_rows(enumerate(corpus.documents))
+    has_labels = any(article.mentions for article in articles)
+    answered = _answered_tokens(writer, name)
+    with _linking_is_incidental(writer, not has_labels):
+        key = store_benchmark(
+            writer,
+            name,
+            Corpus(corpus.source, articles),
+            metadata,
+            # A mention without a title is no label at all.
+            dataclasses.replace(options, labels_unknowns=False),
+            replace=replace,
+            extra=(documents, mentions),
+        )
+    if key is not None:
+        writer.bulk.add("facts.coref_documents", [(key, *row) for row in documents])
+        writer.bulk.add("facts.coref_mentions", [(key, None, *row) for row in mentions])
+        if answered and (lost := answered - _answered_tokens(writer, name)):
+            raise WorkspaceError(
+                f"The new benchmark {name} splits its texts into other tokens than these were "
+                f"run on: {some_of(sorted({experiment for experiment, *_ in lost}))}.",
+                "Remove those experiments first, or add the benchmark under another name.",
+            )
+    for warning in checking.key_warnings(corpus):
+        writer.warn(corpus.source, warning)
+    writer.changes.notes.append(f"the key has {_size(corpus.documents)}.")
+
+
+def add_experiment(
+    writer: "Writer",
+    name: str,
+    benchmark: str,
+    corpus: CorefCorpus,
+    metadata: Metadata,
+    options: Options = DEFAULTS,
+    *,
+    replace: bool = False,
+) -> None:
+    writer.bulk.flush()
+    connection = writer.connection
+    on = benchmark_key(connection, benchmark)
+    key = _stored_key(writer, on, benchmark)
+    response = prepare_response(corpus, key, options)
+    ids = column(
+        connection,
+        f"SELECT article_id FROM facts.articles WHERE benchmark_key = {on} ORDER BY article_no",
+    )
+    has_labels = scalar(connection, f"SELECT 1 FROM facts.labels WHERE benchmark_key = {on} LIMIT 1")
+    articles = [
+        Article(
+            mentions=_entity_links(document, key.documents[number].offsets or [])
+            if has_labels
+            else [],
+            id=ids[number],
+        )
+        for number, document in response.documents.items()
+    ]
+    links_entities = any(article.mentions for article in articles)
+    mentions = mention_rows(response.documents.items())
+    with _linking_is_incidental(writer, not links_entities):
+        stored = ExperimentStore(writer, benchmark).add(
+            name,
+            Corpus(corpus.source, articles),
+            metadata,
+            options,
+            replace=replace,
+            extra=(response.rules, mentions),
+        )
+    if stored is None:
+        _retry_attributes(writer, name, benchmark)
+    else:
+        writer.bulk.add("facts.coref_experiments", [(stored, *response.rules, links_entities)])
+        writer.bulk.add("facts.coref_mentions", [(on, stored, *row) for row in mentions])
+    for warning in response.warnings:
+        writer.warn(corpus.source, warning)
+    writer.changes.notes.append(f"the response has {_size(list(response.documents.values()))}.")
+    writer.changes.coreference.append((name, benchmark))
+
+
+def _stored_key(writer: "Writer", key: int, benchmark: str) -> Key:
+    documents = key_documents(writer.connection, key)
+    if not documents:
+        raise no_key(benchmark)
+    [(is_corefud, marks_heads)] = writer.connection.execute(f"""
+        SELECT bool_or(is_corefud), NOT EXISTS (
+            FROM facts.coref_mentions WHERE benchmark_key = {key} AND experiment_key IS NULL
+                AND head_token IS NULL AND empty_head IS NULL
+        )
+        FROM facts.coref_documents WHERE benchmark_key = {key}
+    """).fetchall()
+    return Key(documents, is_corefud, marks_heads)
+
+
+def _document_row(corpus: CorefCorpus, number: int, offsets: list[Span]) -> Row:
+    document = corpus.documents[number]
+    layers = layers_of(document)
+    if len(layers.encode()) + layers.count('"') + 40 * len(document.words) > _LARGEST_ROW:
+        raise checking.too_long(corpus, document)
+    return (
+        *(number, document.name, corpus.is_corefud, document.words, document.sentence_starts),
+        *([start for start, _ in offsets], [end for _, end in offsets], layers),
+    )
+
+
+def _entity_links(document: Document, offsets: list[Span]) -> list[Mention]:
+    linked = [m for m in document.mentions if m.reference and m.start < m.end <= len(offsets)]
+    return [
+        Mention(offsets[m.start][0], offsets[m.end - 1][1], m.reference, line=m.line)
+        for m in sorted(linked, key=lambda mention: (mention.start, mention.end))
+    ]
+
+
+@contextmanager
+def _linking_is_incidental(writer: "Writer", is_so: bool) -> Iterator[None]:
+    """With no entity link there are no words to count, and no labels or predictions to warn of."""
+    warned, counts_words = len(writer.changes.warnings), writer.words.is_wanted
+    writer.words.is_wanted = counts_words and not is_so
+    yield
+    writer.words.is_wanted = counts_words
+    if is_so:
+        del writer.changes.warnings[warned:]
+
+
+def _answered_tokens(writer: "Writer", benchmark: str) -> set[Row]:
+    """The texts and tokens that the benchmark's responses refer to."""
+    writer.bulk.flush()
+    return set(writer.connection.execute(_ANSWERED_TOKENS, [benchmark]).fetchall())
+
+
+def _retry_attributes(writer: "Writer", name: str, benchmark: str) -> None:
+    """A model may have been installed since the experiment was first added."""
+    key = experiment_keys(writer.connection, name, benchmark)[benchmark]
+    query = f"SELECT missing_types FROM derived.coref_experiments WHERE experiment_key = {key}"
+    if scalar(writer.connection, query) and (item := f"experiment {name} on {benchmark}") in (
+        writer.changes.unchanged
+    ):
+        forget_experiment(writer.connection, key)
+        writer.changes.unchanged.remove(item)
+        writer.changes.updated.append(item)
+
+
+def _size(documents: Sequence[Document]) -> str:
+    clusters = [cluster for document in documents for cluster in document.clusters]
+    return (
+        f"{count(len(documents), 'document')}, with "
+        f"{count(sum(len(cluster.mentions) for cluster in clusters), 'mention')} of "
+        f"{count(len(clusters), 'entity', 'entities')}"
+    )

@@ -1,0 +1,117 @@
+"""Putting a response's mentions into the key's tokens, by characters where the tokens differ."""
+
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+from os.path import commonprefix
+
+from msgspec.structs import replace
+
+from elevant.coref.records import Cluster, CorefMention, Document, Span
+from elevant.coref.spelling import comparable
+from elevant.errors import InputError
+from elevant.wording import count, quoted
+
+_NO_WORD = {"", "_", "-"}
+_UNKNOWN_PIECE = "[UNK]"
+_HINT = (
+    "Check that the response was made for this key. If its words are placeholders and its tokens "
+    "are the key's, use --by-position."
+)
+
+
+def aligned(
+    response: Document, key: Document, source: str, by_position: bool
+) -> tuple[Document, list[CorefMention]]:
+    """The response on the key's words, and its mentions that were widened to whole tokens."""
+    # A response that is a text and character offsets has no tokens of its own to go by.
+    has_tokens = response.text is None or bool(response.sentence_starts)
+    if (by_position and has_tokens) or response.words == key.words:
+        return replace(response, words=key.words), []
+    is_loose = response.has_loose_words or key.has_loose_words
+    ours, theirs = ([comparable(w, is_loose) for w in d.words] for d in (response, key))
+    if _are_same_tokens(response, key, ours, theirs):
+        return replace(response, words=key.words), []
+    if "".join(ours) != "".join(theirs):
+        raise _other_words(response, key, ours, theirs, source)
+    return _Retokeniser(ours, theirs).moved(response, key)
+
+
+def _are_same_tokens(response: Document, key: Document, ours: list[str], theirs: list[str]) -> bool:
+    if len(ours) != len(theirs):
+        return False
+    if _NO_WORD.issuperset(response.words) or _NO_WORD.issuperset(key.words):
+        return True
+    return all(
+        one == other or _UNKNOWN_PIECE in response.words[word] or _UNKNOWN_PIECE in key.words[word]
+        for word, (one, other) in enumerate(zip(ours, theirs, strict=True))
+    )
+
+
+class _Retokeniser:
+    def __init__(self, ours: list[str], theirs: list[str]) -> None:
+        self._ours = list(accumulate(map(len, ours), initial=0))
+        self._theirs = list(accumulate(map(len, theirs), initial=0))
+        self._widened: list[CorefMention] = []
+
+    def moved(self, response: Document, key: Document) -> tuple[Document, list[CorefMention]]:
+        clusters = [
+            Cluster(cluster.id, [self._mention(mention) for mention in cluster.mentions])
+            for cluster in response.clusters
+        ]
+        links = response.links and [
+            replace(link, anaphor=self._span(*link.anaphor), antecedent=self._span(*link.antecedent))
+            for link in response.links
+        ]
+        starts = [self._span(start, start)[0] for start in response.sentence_starts]
+        nodes = [
+            replace(node, sentence=bisect_right(key.sentence_starts, starts[node.sentence]) - 1)
+            if key.sentence_starts
+            else node
+            for node in response.empty_nodes
+        ]
+        moved = replace(response, words=key.words, clusters=clusters, links=links, empty_nodes=nodes)
+        return moved, self._widened
+
+    def _span(self, start: int, end: int) -> Span:
+        first = bisect_right(self._theirs, self._ours[start]) - 1
+        if start == end:
+            return first, first
+        first = min(first, len(self._theirs) - 2)
+        return first, max(bisect_left(self._theirs, self._ours[end]), first + 1)
+
+    def _mention(self, mention: CorefMention) -> CorefMention:
+        start, end = self._span(mention.start, mention.end)
+        moved = replace(mention, start=start, end=end)
+        if mention.head is not None:
+            moved.head = self._span(mention.head, mention.head + 1)[0]
+        if mention.words is not None:
+            tokens = {token for w in mention.words for token in range(*self._span(w, w + 1))}
+            moved.words = tuple(sorted(tokens)) if len(tokens) < end - start else None
+        ends = self._ours[mention.start], self._ours[mention.end]
+        if start < end and ends != (self._theirs[start], self._theirs[end]):
+            self._widened.append(moved)
+        return moved
+
+
+def _other_words(
+    response: Document, key: Document, ours: list[str], theirs: list[str], source: str
+) -> InputError:
+    shared = len(commonprefix(["".join(ours), "".join(theirs)]))
+
+    def place(forms: list[str]) -> int:
+        return bisect_right(list(accumulate(map(len, forms))), shared)
+
+    def shown(document: Document, word: int) -> str:
+        around = document.words[max(word - 2, 0) : word + 3]
+        return quoted(" ".join(around)) + (" and no more" if word == len(document.words) else "")
+
+    word = place(ours)
+    if _NO_WORD.issuperset(response.words):
+        difference = f"it has {count(len(ours), 'token')}, and the key has {len(theirs):,}"
+    else:
+        difference = f"it has {shown(response, word)} where the key has {shown(key, place(theirs))}"
+    name = response.name or key.name
+    problem = f"the words{f' of document {quoted(name)}' if name else ''} are not the key's: "
+    lines = response.word_lines
+    line = lines[min(word, len(lines) - 1)] if lines else response.line
+    return InputError(response.source or source, line, f"{problem}{difference}.", _HINT)

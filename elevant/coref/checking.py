@@ -1,0 +1,122 @@
+"""What is refused, and what is warned of, in a key or a response."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from elevant.coref.pairing import check_names
+from elevant.coref.records import CorefCorpus, CorefMention, Document, Span
+from elevant.coref.rows import text_of
+from elevant.errors import InputError
+from elevant.limits import LONGEST_ARTICLE
+from elevant.wording import count, quoted
+
+_MOST_LISTED = 50
+
+
+def check_corpus(corpus: CorefCorpus) -> None:
+    if not corpus.documents:
+        hint = "Check that it is the right file, and that it was written to the end."
+        raise InputError(corpus.source, None, "it is empty: there is no document.", hint)
+    check_names(corpus)
+    for document in corpus.documents:
+        if sum(map(len, document.words)) + len(document.words) > LONGEST_ARTICLE:
+            raise too_long(corpus, document)
+
+
+def too_long(corpus: CorefCorpus, document: Document) -> InputError:
+    problem = (
+        f"the document {title_of(document)} is too long: the limits are {LONGEST_ARTICLE:,} "
+        "characters, and 60 MB with its tags and trees."
+    )
+    return InputError(document.source or corpus.source, document.line, problem, "Split it.")
+
+
+def check_links(document: Document, source: str) -> None:
+    """Each link must join two mentions of one cluster, and an anaphor has one link at most."""
+    homes: dict[Span, set[int]] = defaultdict(set)
+    for number, cluster in enumerate(document.clusters):
+        for mention in cluster.mentions:
+            homes[mention.start, mention.end].add(number)
+    antecedents: dict[Span, Span] = {}
+    for link in document.links or ():
+        ends = anaphor, antecedent = link.anaphor, link.antecedent
+        if absent := [span for span in ends if span not in homes]:
+            problem = f"{_inclusive(absent[0])} is no mention of the response"
+        elif anaphor == antecedent:
+            problem = f"{_inclusive(anaphor)} is linked to itself"
+        elif not homes[anaphor] & homes[antecedent]:
+            problem = f"{_inclusive(anaphor)} and {_inclusive(antecedent)} are in different clusters"
+        elif antecedents.setdefault(anaphor, antecedent) != antecedent:
+            problem = f"{_inclusive(anaphor)} has a second antecedent"
+        else:
+            continue
+        hint = (
+            "Check that the links were made with this response. "
+            "Tokens count from 0 in the document, and the end is inclusive."
+        )
+        raise InputError(source, link.line, f"in document {title_of(document)}, {problem}.", hint)
+
+
+def key_warnings(corpus: CorefCorpus) -> Iterator[str]:
+    yield from corpus.warnings
+    repeats = list(_repeats(corpus.documents))
+    if shared := [place for place, ids in repeats if len(set(ids)) > 1]:
+        lead = f"{count(len(shared), 'span')} in several entities, which is an error in the key."
+        yield listing(f"{lead} Each counts in its first entity only:", shared)
+    if doubled := [place for place, ids in repeats if len(set(ids)) == 1]:
+        yield listing(f"{count(len(doubled), 'repeated mention')}, each counted once:", doubled)
+    if not any(document.clusters for document in corpus.documents):
+        yield "the key has no mention at all."
+
+
+def response_warnings(documents: Sequence[Document]) -> Iterator[str]:
+    if repeats := [place for place, _ in _repeats(documents)]:
+        lead = f"{count(len(repeats), 'repeated mention')}, scored as the official scorer would:"
+        yield listing(lead, repeats, " The view coref_repeats has all of a stored experiment's.")
+    if not any(document.clusters for document in documents):
+        yield "the response has no mention at all."
+    linked = [document for document in documents if document.links is not None]
+    needed = sum(len({(m.start, m.end) for m in c.mentions}) - 1 for d in linked for c in d.clusters)
+    given = sum(len({link.anaphor for link in document.links or ()}) for document in linked)
+    if given < needed and not repeats:
+        yield (
+            f"its clusters need {count(needed, 'link')}, and only {given:,} are given. "
+            "Precision errors are sought among those."
+        )
+
+
+def listing(lead: str, items: Sequence[str], rest: str = "") -> str:
+    lines = [lead, *items[:_MOST_LISTED]]
+    if len(items) > _MOST_LISTED:
+        lines.append(f"and {len(items) - _MOST_LISTED:,} more.{rest}")
+    return "\n  ".join(lines)
+
+
+def title_of(document: Document) -> str:
+    return quoted(document.name or " ".join(document.words[:6]), 100)
+
+
+def place_of(document: Document, mention: CorefMention) -> str:
+    line = mention.line or document.line
+    where = "" if line is None else f", line {line}"
+    return f"{quoted(text_of(mention, document.words), 40)} in {title_of(document)}{where}"
+
+
+def _repeats(documents: Iterable[Document]) -> Iterator[tuple[str, list[str]]]:
+    """Each repeated span in words, with the ids of its copies' clusters."""
+    for document in documents:
+        mentions = document.mentions
+        if len({(mention.start, mention.end) for mention in mentions}) == len(mentions):
+            continue
+        copies: dict[object, list[tuple[CorefMention, str]]] = defaultdict(list)
+        for cluster in document.clusters:
+            for m in cluster.mentions:
+                copies[m.start, m.end, m.words, m.empty_nodes].append((m, cluster.id))
+        for same in copies.values():
+            if len(same) > 1:
+                ids = [cluster_id for _, cluster_id in same]
+                yield f"{place_of(document, same[0][0])} (entities {', '.join(ids[:9])})", ids
+
+
+def _inclusive(span: Span) -> str:
+    return f"({span[0]}, {span[1] - 1})"

@@ -1,0 +1,122 @@
+"""A response made ready to be stored: paired, aligned, and with the rules that it is scored by."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from elevant.coref import checking
+from elevant.coref.aligning import aligned
+from elevant.coref.describing import can_find_heads
+from elevant.coref.pairing import pair_documents, pair_names
+from elevant.coref.records import CorefCorpus, Document, Match, Singletons, Zeros
+from elevant.errors import InputError
+from elevant.ingest.options import Options
+from elevant.loaders import read_antecedents
+from elevant.wording import count, quoted
+
+
+class Key(NamedTuple):
+    documents: Sequence[Document]
+    is_corefud: bool
+    #: Every mention's head is marked in the file.
+    marks_heads: bool
+
+
+class Rules(NamedTuple):
+    """The columns of facts.coref_experiments that follow its key, but for the last."""
+
+    match: Match
+    singletons: Singletons
+    zeros: Zeros
+    merges_repeats: bool
+    has_links: bool
+
+
+@dataclass
+class Response:
+    #: By article_no, in order, on the key's words.
+    documents: dict[int, Document]
+    rules: Rules
+    warnings: list[str]
+
+
+def prepare_response(corpus: CorefCorpus, key: Key, options: Options) -> Response:
+    checking.check_corpus(corpus)
+    given = corpus.documents
+    if options.antecedents is not None:
+        given = _with_links(given, options.antecedents)
+    places = pair_documents(corpus, key.documents)
+    documents: dict[int, Document] = {}
+    widened: list[str] = []
+    for place, document in zip(places, given, strict=True):
+        if place is not None:
+            if document.links:
+                checking.check_links(document, str(options.antecedents or corpus.source))
+            moved, cut = aligned(document, key.documents[place], corpus.source, options.by_position)
+            documents[place] = moved
+            widened += [checking.place_of(moved, mention) for mention in cut]
+    warnings = list(corpus.warnings)
+    if extra := [checking.title_of(d) for d, p in zip(given, places, strict=True) if p is None]:
+        lead = f"{count(len(extra), 'document')} that the key lacks, not scored:"
+        warnings.append(checking.listing(lead, extra))
+    if missing := [checking.title_of(d) for n, d in enumerate(key.documents) if n not in documents]:
+        lead = f"it lacks {count(len(missing), 'document')} of the key, whose mentions are missed:"
+        warnings.append(checking.listing(lead, missing))
+    if widened:
+        lead = f"{count(len(widened), 'mention')} widened to whole tokens of the key:"
+        warnings.append(checking.listing(lead, widened))
+    paired = list(documents.values())
+    warnings += checking.response_warnings(paired)
+    rules = Rules(
+        _match(corpus.source, paired, key, options.match, warnings),
+        options.singletons or ("drop" if key.is_corefud else "keep"),
+        options.zeros or "dependent",
+        merges_repeats=key.is_corefud,
+        has_links=any(document.links is not None for document in paired),
+    )
+    return Response(dict(sorted(documents.items())), rules, warnings)
+
+
+def marks_heads(documents: Sequence[Document]) -> bool:
+    return all(
+        mention.head is not None or mention.empty_head is not None
+        for document in documents
+        for cluster in document.clusters
+        for mention in cluster.mentions
+    )
+
+
+def _match(
+    source: str, response: list[Document], key: Key, wanted: Match | None, warnings: list[str]
+) -> Match:
+    """The key's format decides, so that all experiments on a benchmark are scored alike."""
+    match = wanted or ("head" if key.is_corefud else "exact")
+    if match == "exact" or all(map(can_find_heads, key.documents)):
+        return match
+    if key.marks_heads and (match == "partial" or marks_heads(response)):
+        return match
+    lack = (
+        f"the {'response' if key.marks_heads else 'key'} marks no heads, "
+        "and the key has no trees to find them in"
+    )
+    if wanted:
+        problem = f"--match {wanted} needs heads, but {lack}."
+        raise InputError(source, None, problem, "Use --match exact.")
+    warnings.append(f"mentions are matched exactly and not by head, since {lack}.")
+    return "exact"
+
+
+def _with_links(documents: list[Document], file: Path) -> list[Document]:
+    links = read_antecedents(file)
+    linked = [replace(document, links=[]) for document in documents]
+    places = pair_names(list(links), [document.name or "" for document in documents])
+    for (name, own), place in zip(links.items(), places, strict=True):
+        if place is None:
+            problem = f"the response has no document {quoted(name)}."
+            hint = "Start each line with what follows `#begin document` in the response."
+            raise InputError(file, own[0].line, problem, hint)
+        linked[place].links = own
+    return linked

@@ -1,0 +1,20 @@
+-- A pronoun or a demonstrative takes the previous mention of its cluster. Any other mention takes
+-- the latest name, failing that the latest common noun, and failing that the previous mention.
+-- Grain: one row per anaphor_id.
+CREATE VIEW accessibility AS
+SELECT
+    mention_id AS anaphor_id,
+    if(
+        type IN ('PRO', 'DEM'),
+        last_value(mention_id) OVER earlier,
+        coalesce(
+            last_value(if(type = 'NAM', mention_id, NULL) IGNORE NULLS) OVER earlier,
+            last_value(if(type = 'NOM', mention_id, NULL) IGNORE NULLS) OVER earlier,
+            last_value(mention_id) OVER earlier
+        )
+    ) AS antecedent_id
+FROM coref_mentions
+WINDOW earlier AS (
+    PARTITION BY cluster_key ORDER BY position ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+)
+QUALIFY position > 1;

@@ -1,0 +1,18 @@
+-- How well a linker groups mentions, whatever the ids: within each article, and across the
+-- benchmark. CEAF and the CoNLL score need an assignment: `elevant coref clusters` adds them.
+-- Grain: one row per (experiment, benchmark, scope, metric).
+CREATE VIEW cluster_scores AS
+WITH members AS (
+    SELECT struct_pack(experiment_key, scope, part) AS unit, side, cluster_no, twin_cluster_no
+    FROM cluster_members
+),
+
+counts AS (
+    SELECT * REPLACE ({'experiment_key': unit.experiment_key, 'scope': unit.scope} AS unit)
+    FROM derived.cluster_counts('members')
+    WHERE metric NOT LIKE 'ceaf_'
+)
+
+SELECT runs.experiment, runs.benchmark, figures.unit.scope, figures.* EXCLUDE (unit)
+FROM derived.cluster_figures('counts') AS figures
+INNER JOIN derived.runs ON figures.unit.experiment_key = runs.experiment_key;
