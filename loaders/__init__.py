@@ -1,6 +1,8 @@
 """One module per file format: bytes in, plain records out. Nothing here scores or stores."""
 
 from .article_texts import add_texts
+from .coref.antecedents import read_antecedents
+from .coref.writing import write_antecedents, write_conll2012, write_jsonlines
 from .corpora import read_corpus
 from .elevant_jsonl import read_elevant_jsonl, read_elevant_metadata, write_elevant_jsonl
 from .folders import files_in
@@ -27,13 +29,17 @@ __all__ = [
     "is_wiki_reference",
     "parse_nif",
     "parse_reference",
+    "read_antecedents",
     "read_corpus",
     "read_elevant_jsonl",
     "read_elevant_metadata",
     "read_text",
     "split_lines",
     "to_code_points",
+    "write_antecedents",
+    "write_conll2012",
     "write_elevant_jsonl",
+    "write_jsonlines",
     "write_nif",
     "write_simple_jsonl",
 ]

@@ -105,7 +105,9 @@ def add_experiment(
         connection,
         f"SELECT article_id FROM facts.articles WHERE benchmark_key = {on} ORDER BY article_no",
     )
-    has_labels = scalar(connection, f"SELECT 1 FROM facts.labels WHERE benchmark_key = {on} LIMIT 1")
+    has_labels = scalar(
+        connection, f"SELECT 1 FROM facts.labels WHERE benchmark_key = {on} LIMIT 1"
+    )
     articles = [
         Article(
             mentions=_entity_links(document, key.documents[number].offsets or [])

@@ -1,8 +1,8 @@
 """Putting a response's mentions into the key's tokens, by characters where the tokens differ."""
 
 from bisect import bisect_left, bisect_right
-from itertools import accumulate
-from os.path import commonprefix
+from itertools import accumulate, takewhile
+from operator import eq
 
 from msgspec.structs import replace
 
@@ -59,7 +59,9 @@ class _Retokeniser:
             for cluster in response.clusters
         ]
         links = response.links and [
-            replace(link, anaphor=self._span(*link.anaphor), antecedent=self._span(*link.antecedent))
+            replace(
+                link, anaphor=self._span(*link.anaphor), antecedent=self._span(*link.antecedent)
+            )
             for link in response.links
         ]
         starts = [self._span(start, start)[0] for start in response.sentence_starts]
@@ -69,7 +71,9 @@ class _Retokeniser:
             else node
             for node in response.empty_nodes
         ]
-        moved = replace(response, words=key.words, clusters=clusters, links=links, empty_nodes=nodes)
+        moved = replace(
+            response, words=key.words, clusters=clusters, links=links, empty_nodes=nodes
+        )
         return moved, self._widened
 
     def _span(self, start: int, end: int) -> Span:
@@ -96,7 +100,7 @@ class _Retokeniser:
 def _other_words(
     response: Document, key: Document, ours: list[str], theirs: list[str], source: str
 ) -> InputError:
-    shared = len(commonprefix(["".join(ours), "".join(theirs)]))
+    shared = sum(takewhile(bool, map(eq, "".join(ours), "".join(theirs))))
 
     def place(forms: list[str]) -> int:
         return bisect_right(list(accumulate(map(len, forms))), shared)

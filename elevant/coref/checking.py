@@ -45,7 +45,9 @@ def check_links(document: Document, source: str) -> None:
         elif anaphor == antecedent:
             problem = f"{_inclusive(anaphor)} is linked to itself"
         elif not homes[anaphor] & homes[antecedent]:
-            problem = f"{_inclusive(anaphor)} and {_inclusive(antecedent)} are in different clusters"
+            problem = (
+                f"{_inclusive(anaphor)} and {_inclusive(antecedent)} are in different clusters"
+            )
         elif antecedents.setdefault(anaphor, antecedent) != antecedent:
             problem = f"{_inclusive(anaphor)} has a second antecedent"
         else:
@@ -76,7 +78,9 @@ def response_warnings(documents: Sequence[Document]) -> Iterator[str]:
     if not any(document.clusters for document in documents):
         yield "the response has no mention at all."
     linked = [document for document in documents if document.links is not None]
-    needed = sum(len({(m.start, m.end) for m in c.mentions}) - 1 for d in linked for c in d.clusters)
+    needed = sum(
+        len({(m.start, m.end) for m in c.mentions}) - 1 for d in linked for c in d.clusters
+    )
     given = sum(len({link.anaphor for link in document.links or ()}) for document in linked)
     if given < needed and not repeats:
         yield (

@@ -88,7 +88,8 @@ def describe_mentions(
     parsed, fault = _parsed(connection, bulk, benchmark_key, documents, progress)
     connection.execute(
         "CREATE TEMP TABLE described_mentions AS SELECT mention_id, sentence, text_before, "
-        f"text_after, head_token, head, {', '.join(_ATTRIBUTES)} FROM derived.coref_mentions LIMIT 0"
+        f"text_after, head_token, head, {', '.join(_ATTRIBUTES)} "
+        "FROM derived.coref_mentions LIMIT 0"
     )
     for article_no, spans in connection.execute(f"""
         SELECT article_no, list((ids, {MENTION_COLUMNS}))

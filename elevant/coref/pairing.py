@@ -53,7 +53,9 @@ def pair_documents(response: CorefCorpus, key: Sequence[Document]) -> list[int |
         return _unnamed(response, key)
     places = pair_names([d.name or "" for d in response.documents], [d.name or "" for d in key])
     if all(place is None for place in places):
-        theirs, ours = (some_of(quoted(d.name or "") for d in side) for side in (key, response.documents))
+        theirs, ours = (
+            some_of(quoted(d.name or "") for d in side) for side in (key, response.documents)
+        )
         problem = f"none of its documents is in the key. It has {ours}, and the key has {theirs}."
         hint = "Documents are paired by name. Check that the response was made for this key."
         raise InputError(response.source, response.documents[0].line, problem, hint)

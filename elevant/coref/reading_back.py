@@ -72,7 +72,8 @@ def with_cached_parses(
 ) -> list[Document]:
     parses = dict(
         connection.execute(
-            f"SELECT article_no, layers FROM derived.coref_parses WHERE benchmark_key = {benchmark_key}"
+            "SELECT article_no, layers FROM derived.coref_parses "
+            f"WHERE benchmark_key = {benchmark_key}"
         ).fetchall()
     )
     return [with_layers(d, parses[n]) if n in parses else d for n, d in enumerate(documents)]

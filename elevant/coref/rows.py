@@ -10,7 +10,9 @@ from elevant.coref.records import CorefMention, Document, EmptyNode, Link, Span
 Row = tuple[Any, ...]
 
 #: The columns that `mention_from` takes.
-MENTION_COLUMNS = "start_token, end_token, head_token, tokens, empty_nodes, empty_head, dependencies"
+MENTION_COLUMNS = (
+    "start_token, end_token, head_token, tokens, empty_nodes, empty_head, dependencies"
+)
 #: The text of a mention that has no word.
 ZERO = "∅"
 

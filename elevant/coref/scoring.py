@@ -1,8 +1,7 @@
 """Running sql/coref on the responses that are not scored yet."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -40,9 +39,7 @@ def score_responses(connection: Connection, progress: Progress) -> None:
             for done, key in enumerate(experiment_keys):
                 progress("Scoring coreference", done, len(experiment_keys))
                 with scored(connection, bulk, key, documents):
-                    fault = describe_mentions(
-                        connection, bulk, benchmark_key, documents, progress
-                    )
+                    fault = describe_mentions(connection, bulk, benchmark_key, documents, progress)
                     connection.execute(sql_file("coref/store_mentions").source)
                     connection.execute("DROP TABLE described_mentions")
                 connection.execute(

@@ -9,8 +9,15 @@ from operator import add
 from elevant.coref.records import Document, Span
 
 _ESCAPES = {
-    **{"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"},
-    **{"/.": ".", "/?": "?", "/-": "-"},
+    "-LRB-": "(",
+    "-RRB-": ")",
+    "-LSB-": "[",
+    "-RSB-": "]",
+    "-LCB-": "{",
+    "-RCB-": "}",
+    "/.": ".",
+    "/?": "?",
+    "/-": "-",
 }
 _BRACKET = re.compile(r"-[LR][RSC]B-", re.IGNORECASE)
 # A double quote is two single ones, as in the Penn Treebank.

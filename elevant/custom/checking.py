@@ -39,7 +39,9 @@ def parse_category(connection: Connection, source: str, file: str) -> CustomCate
     read = {use.name for view in filter(None, (own, total)) for use in view.tables}
     depends_on = sorted(read - set(definitions))
     description = leading_comment(source)
-    return CustomCategory(own.name, description, source, definitions, depends_on, has_is_error, "linking")
+    return CustomCategory(
+        own.name, description, source, definitions, depends_on, has_is_error, "linking"
+    )
 
 
 class _Names:

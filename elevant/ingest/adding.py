@@ -45,7 +45,6 @@ def add_experiment(
         coreference.add_experiment(
             writer, name, benchmark, corpus, metadata, options, replace=replace
         )
-        writer.changes.coreference.append((name, benchmark))
     elif any(
         (options.antecedents, options.match, options.singletons, options.zeros, options.by_position)
     ):

@@ -30,6 +30,6 @@ def tree_files(custom: list[CustomCategory]) -> list[SqlFile]:
 def checked_edges(tree: str) -> str:
     """A subquery of a user's tree with all its edges, which fails if the view makes no tree."""
     return (
-        f"(WITH \"tree's choices\" AS (SELECT {literal(tree)} AS tree, anaphor_id, antecedent_id "
+        f'(WITH "tree\'s choices" AS (SELECT {literal(tree)} AS tree, anaphor_id, antecedent_id '
         f"FROM {identifier(tree)}) FROM {sql_file('coref/checked_edges').subquery})"
     )

@@ -14,7 +14,7 @@ FORMAT_VERSION = 1
 DERIVED_SCHEMAS = ("derived", "coref_derived")
 
 _TABLE = re.compile(r"^-- (.+)\nCREATE TABLE ([\w.]+) \(\n((?s:.+?))^\);", re.MULTILINE)
-_COLUMN = re.compile(r"^    -- (.+)\n    (\w+) ", re.MULTILINE)
+_COLUMN = re.compile(r"^    -- (.+)\n    \"?(\w+)\"? ", re.MULTILINE)
 
 
 def schema_source(name: str) -> str:

@@ -13,7 +13,9 @@ from ..text_files import read_lines
 from .columns import BLANKS, add_universal_layers
 
 _USUAL_FIELDS = ["eid", "etype", "head", "other"]
-_COMMENT = re.compile(r"#\s*(newdoc|newpar|global\.Entity|meta::title|meta::sourceURL)\b[^=]*=?(.*)")
+_COMMENT = re.compile(
+    r"#\s*(newdoc|newpar|global\.Entity|meta::title|meta::sourceURL)\b[^=]*=?(.*)"
+)
 _NODE_ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
 _BRACKET = re.compile(r"\(([^()]+)(\)?)|([^()]+)\)")
 _PART = re.compile(r"(.+)\[(\d{1,4})/(\d{1,4})\]")

@@ -18,7 +18,9 @@ from ..text_files import read_json_lines
 
 _Clusters = list[list[tuple[int, int]]]
 
-_EXPECTED = "A line has the text as sentences, cased_words, tokens or text, and lists of [start, end]."
+_EXPECTED = (
+    "A line has the text as sentences, cased_words, tokens or text, and lists of [start, end]."
+)
 _GENRES = ("bc", "bn", "mz", "nw", "pt", "tc", "wb")
 _MARKERS = ("[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>")
 # How WordPiece marks a word's later pieces, and how SentencePiece and byte pairs mark its first.
@@ -180,7 +182,11 @@ def _from_text(text: str, clusters: _Clusters, strings: list[list[str]] | None) 
 
 
 def _clusters(
-    clusters: _Clusters, size: int, unit: str, is_inclusive: bool, to_words: Callable[[int, int], Span]
+    clusters: _Clusters,
+    size: int,
+    unit: str,
+    is_inclusive: bool,
+    to_words: Callable[[int, int], Span],
 ) -> list[Cluster]:
     def mention(start: int, end: int) -> CorefMention:
         if not 0 <= start < end + is_inclusive <= size:
@@ -207,4 +213,6 @@ def _speakers(line: _Line, size: int) -> list[str] | None:
 
 
 def _changes(numbers: Sequence[int]) -> list[int]:
-    return [place for place, number in enumerate(numbers) if not place or number != numbers[place - 1]]
+    return [
+        place for place, number in enumerate(numbers) if not place or number != numbers[place - 1]
+    ]

@@ -4,7 +4,6 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from elevant.coref.records import Document, Span
 from elevant.errors import ElevantError
@@ -79,7 +78,9 @@ def _name_cells(document: Document) -> list[str]:
     for start, end, label in sorted(document.named_entities, key=lambda name: name[1]):
         cells[start] = f"({label}{cells[start]}"
         cells[end - 1] += ")"
-    return [cell if cell.count("(") != cell.count(")") else cell.replace("*)", ")") for cell in cells]
+    return [
+        cell if cell.count("(") != cell.count(")") else cell.replace("*)", ")") for cell in cells
+    ]
 
 
 def _coreference_cells(document: Document) -> list[str]:
