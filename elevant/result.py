@@ -39,6 +39,9 @@ class Result:
     def _types(self) -> dict[str, str]:
         return dict(zip(self.columns, map(str, self._relation.types), strict=True))
 
+    def _first(self, rows: int) -> "Result":
+        return Result(self._relation.limit(rows))
+
     def _with_column(self, name: str, expression: str) -> "Result":
         return Result(self._relation.project(f"*, {expression} AS {name}"))
 

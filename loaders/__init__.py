@@ -4,6 +4,7 @@ from .article_texts import add_texts
 from .coref.antecedents import read_antecedents
 from .coref.writing import write_antecedents, write_conll2012, write_jsonlines
 from .corpora import read_corpus
+from .corrections import Correction, read_corrections
 from .elevant_jsonl import read_elevant_jsonl, read_elevant_metadata, write_elevant_jsonl
 from .folders import files_in
 from .kb_folder import KB_COLUMNS, KbTable, find_kb_tables
@@ -18,6 +19,7 @@ from .writers import WRITERS
 __all__ = [
     "KB_COLUMNS",
     "WRITERS",
+    "Correction",
     "KbTable",
     "ParsedReference",
     "add_texts",
@@ -31,6 +33,7 @@ __all__ = [
     "parse_reference",
     "read_antecedents",
     "read_corpus",
+    "read_corrections",
     "read_elevant_jsonl",
     "read_elevant_metadata",
     "read_text",

@@ -20,6 +20,8 @@ class Counting:
     statistic: Statistic
     #: What to call an item.
     name: str = "item"
+    #: Items whose counts stand side by side, in this order, as the parts of one.
+    united: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,27 @@ def _rate(sums: Array) -> Array:
     return ratio(sums[..., :1], sums[..., 1:])
 
 
+def cluster_scores(sums: Array) -> Array:
+    """The F1 of each coreference metric, as derived.cluster_figures has it."""
+    by_part = sums.reshape(*sums.shape[:-1], len(_CLUSTER_PARTS), 4)
+    recalled, in_key, precise, in_response = np.moveaxis(by_part, -1, 0)
+    recall, precision = ratio(recalled, in_key), ratio(precise, in_response)
+    plain = np.nan_to_num(ratio(2 * recall * precision, recall + precision))
+    f1 = np.where((in_key == 0) & (in_response == 0), np.nan, plain)
+    has_pairs = in_key[..., 6:] > 0
+    blanc = (plain[..., 6:] * has_pairs).sum(axis=-1) / np.maximum(has_pairs.sum(axis=-1), 1)
+    conll = plain[..., [1, 2, 4]].mean(axis=-1)
+    return np.concatenate([f1[..., :5], np.stack([blanc, f1[..., 5], conll], axis=-1)], axis=-1)
+
+
+_CLUSTER_PARTS = "mentions", "muc", "bcub", "ceafm", "ceafe", "lea", "blanc_coref", "blanc_noncoref"
+COREFERENCE = Counting(
+    "article_coref_counts",
+    ("recall_numerator", "recall_denominator", "precision_numerator", "precision_denominator"),
+    ("mentions", "muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "conll"),
+    cluster_scores,
+    united=_CLUSTER_PARTS,
+)
 _LINKS = ("tp", "fp", "fn"), ("precision", "recall", "f1"), link_scores
 LINKING: dict[str | None, Counting] = {
     None: Counting("article_counts", *_LINKS),
@@ -62,9 +85,11 @@ def article_counts(
         reader.connection, "SELECT articles FROM benchmarks WHERE benchmark = ?", [benchmark]
     )
     items = {item: name for _, _, item, name, *_ in rows}
-    places = {item: place for place, item in enumerate(items)}
-    shape = articles, len(items), len(counting.parts)
+    places = {item: place for place, item in enumerate(counting.united or items)}
+    shape = articles, len(places), len(counting.parts)
     counts: dict[str, Array] = {name: np.zeros(shape) for name in experiments}
     for experiment, article_no, item, _, *parts in rows:
         counts[experiment][article_no, places[item]] = parts
+    if counting.united:
+        items, counts = {"": ""}, {name: of.reshape(articles, 1, -1) for name, of in counts.items()}
     return ArticleCounts(sql, items, counts)

@@ -1,14 +1,17 @@
 """Where the linkers agree that the benchmark is wrong."""
 
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Literal
 
-from elevant.analysis.conventions import check_choice
 from elevant.analysis.queries import composed, limited, selected
-from elevant.analysis.report import Report
+from elevant.analysis.report import Report, result_of
 from elevant.errors import WorkspaceError
 from elevant.ingest.names import benchmark_key
 from elevant.reader import Reader
+from elevant.reports.choices import check_choice
 from elevant.reports.selection import Selection
+from elevant.result import Result
 from elevant.storage.connection import literal
 from elevant.wording import count, some_of
 
@@ -24,10 +27,8 @@ def audit(
 ) -> Report:
     """`experiment` is a regular expression for those that have a say."""
     benchmark_key(reader.connection, benchmark)
-    if kind is not None:
-        check_choice("kind", kind, Kind)
-    chosen = selected(reader, Selection(experiment=experiment))
-    chosen += f" AND benchmark = {literal(benchmark)}"
+    check_choice("kind", kind, Kind)
+    chosen = _chosen(reader, benchmark, experiment)
     voters = composed("SELECT DISTINCT linker FROM voters ORDER BY lower(linker)", chosen=chosen)
     linkers = [name for (name,) in reader.query(voters).rows]
     if len(linkers) < 2:
@@ -42,3 +43,18 @@ def audit(
     )
     report.notes.append(f"{count(len(linkers), 'linker')} had a say: {some_of(linkers, 12)}.")
     return report
+
+
+def voting_runs(reader: Reader, benchmark: str, experiment: str | None) -> list[tuple[str, str]]:
+    chosen = _chosen(reader, benchmark, experiment)
+    return reader.query(composed("SELECT experiment, benchmark FROM voters", chosen=chosen)).rows
+
+
+def first_of_each_kind(reader: Reader, suspects: Result, most: int) -> Result:
+    kinds = groupby(suspects, itemgetter("kind"))
+    return result_of(reader, suspects._types, [r for _, rows in kinds for r in islice(rows, most)])
+
+
+def _chosen(reader: Reader, benchmark: str, experiment: str | None) -> str:
+    matching = selected(reader, Selection(experiment=experiment))
+    return f"{matching} AND benchmark = {literal(benchmark)}"

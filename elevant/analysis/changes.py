@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from elevant.analysis.conventions import check_choice
+from elevant.analysis import coreference
 from elevant.analysis.queries import composed, limited, lined_up
 from elevant.analysis.report import Report
-from elevant.analysis.runs import common_benchmark
+from elevant.analysis.runs import common_task
 from elevant.errors import QueryError
 from elevant.reader import Reader
 from elevant.reports import tables
+from elevant.reports.choices import check_choice
+from elevant.reports.selection import Selection
+from elevant.reports.tasks import Task
 from elevant.storage.connection import literal
 from elevant.wording import quoted, suggestion
 
@@ -18,13 +21,18 @@ Show = Literal["fixed", "broken", "shared", "common", "unique"]
 _OTHER = "other_experiment, other_entity, other_name, other_status"
 
 
-def changes(reader: Reader, benchmark: str, a: str, b: str) -> Report:
+def changes(reader: Reader, benchmark: str, a: str, b: str, task: Task | None = None) -> Report:
     """For each category, the errors that B fixed, broke, and shares with A."""
-    return _ask(reader, benchmark, [a, b], "FROM change_counts")
+    task = common_task(reader, benchmark, [a, b], task)
+    return _ask(reader, benchmark, [a, b], task, "FROM change_counts")
 
 
-def overlap(reader: Reader, benchmark: str, experiments: Sequence[str]) -> Report:
-    return _ask(reader, benchmark, experiments, "FROM linking_overlap")
+def overlap(
+    reader: Reader, benchmark: str, experiments: Sequence[str], task: Task | None = None
+) -> Report:
+    task = _task(reader, benchmark, experiments, task)
+    query = "FROM linking_overlap" if task == "linking" else "FROM resolver_overlap"
+    return _ask(reader, benchmark, experiments, task, query)
 
 
 def listed(
@@ -35,9 +43,11 @@ def listed(
     category: str | None = None,
     experiment: str | None = None,
     limit: int | None = None,
+    task: Task | None = None,
 ) -> Report:
     """The errors in context. `experiment` picks whose errors are shown."""
     check_choice("show", show, Show)
+    task = _task(reader, benchmark, experiments, task)
     if show in ("fixed", "broken") and len(experiments) != 2:
         hint = "Name two, the old one first. For more, show the common or the unique errors."
         raise QueryError(f"Errors are {show} between two experiments.", hint)
@@ -47,21 +57,35 @@ def listed(
             problem = f"{quoted(experiment)} is not among the experiments that are compared."
             raise QueryError(problem, suggestion(experiment, experiments))
         conditions.append(f"experiment = {literal(experiment)}")
-    if category is not None:
-        source = tables.category_filter(reader, category)
-        conditions.append(f"case_id IN (SELECT case_id {source})")
-    return _ask(
-        reader,
-        benchmark,
-        experiments,
-        f"SELECT {tables.ERROR_COLUMNS}, {_OTHER} FROM linking_changes "
-        f"WHERE {' AND '.join(conditions)} ORDER BY place, {tables.ERROR_ORDER}{limited(limit)}",
-    )
+    if task == "linking":
+        source, order = f"{tables.ERROR_COLUMNS}, {_OTHER} FROM linking_changes", tables.ERROR_ORDER
+        if category is not None:
+            members = tables.category_filter(reader, category)
+            conditions.append(f"case_id IN (SELECT case_id {members})")
+    else:
+        source, order = f"{coreference.ERROR_COLUMNS} FROM error_changes", coreference.ERROR_ORDER
+        conditions.append(coreference.category_condition(reader, category))
+    query = f"SELECT {source} WHERE {' AND '.join(conditions)} ORDER BY place, {order}"
+    return _ask(reader, benchmark, experiments, task, query + limited(limit))
 
 
-def _ask(reader: Reader, benchmark: str, experiments: Sequence[str], query: str) -> Report:
+def _task(reader: Reader, benchmark: str, experiments: Sequence[str], task: Task | None) -> Task:
     if len(experiments) < 2:
         raise QueryError("A comparison takes at least two experiments.", "Name another.")
-    common_benchmark(reader, benchmark, experiments)
-    chosen = lined_up(benchmark, experiments)
-    return Report.of(reader, composed(query, chosen=chosen, chosen_errors="FROM linking_errors"))
+    return common_task(reader, benchmark, experiments, task)
+
+
+def _ask(
+    reader: Reader, benchmark: str, experiments: Sequence[str], task: Task, query: str
+) -> Report:
+    sql = composed(
+        query,
+        chosen=lined_up(benchmark, experiments),
+        chosen_errors="FROM linking_errors" if task == "linking" else "FROM resolver_errors",
+        tree_edges=coreference.tree_edges(reader, None),
+    )
+    report = Report.of(reader, sql)
+    if task == "coreference":
+        runs = Selection(runs=[(name, benchmark) for name in experiments])
+        coreference.explain_rules(reader, runs, report, of_errors=True)
+    return report

@@ -1,22 +1,25 @@
 """Whether the difference between two experiments is more than chance."""
 
 import math
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from elevant.analysis import resampling
-from elevant.analysis.article_counts import LINKING, article_counts
-from elevant.analysis.conventions import check_choice
+from elevant.analysis.article_counts import COREFERENCE, LINKING, article_counts
+from elevant.analysis.asking import CompareBy
+from elevant.analysis.conventions import ALPHA
+from elevant.analysis.coreference import explain_rules
 from elevant.analysis.report import Report, result_of
-from elevant.analysis.resampling import ALPHA, Array
-from elevant.analysis.runs import common_benchmark
+from elevant.analysis.resampling import Array
+from elevant.analysis.runs import common_task
+from elevant.errors import QueryError
 from elevant.reader import Reader
+from elevant.reports.choices import check_choice
+from elevant.reports.selection import Selection
+from elevant.reports.tasks import Task
 from elevant.wording import count, some_of
 
-By = Literal["category", "type", "mention-type"]
-
-SETTINGS = f"resamples={resampling.RESAMPLES},seed={resampling.SEED}"
 #: With fewer articles, the bootstrap's intervals are clearly too narrow.
 FEWEST_ARTICLES = 20
 # n articles can be swapped in 2^n ways, and two of those are as extreme as what was observed.
@@ -24,11 +27,19 @@ _FEWEST_DIFFERING = math.ceil(math.log2(2 / ALPHA))
 _FIGURES = ("a", "b", "difference", "ci_low", "ci_high", "p_value")
 
 
-def compare(reader: Reader, benchmark: str, a: str, b: str, by: By | None = None) -> Report:
-    if by is not None:
-        check_choice("by", by, By)
-    common_benchmark(reader, benchmark, [a, b])
-    counting = LINKING[by]
+def compare(
+    reader: Reader,
+    benchmark: str,
+    a: str,
+    b: str,
+    by: CompareBy | None = None,
+    task: Task | None = None,
+) -> Report:
+    check_choice("by", by, CompareBy)
+    if by is not None and task == "coreference":
+        raise QueryError("--by is for linkers.", "For resolvers, use --show changes.")
+    task = common_task(reader, benchmark, [a, b], "linking" if by else task)
+    counting = LINKING[by] if task == "linking" else COREFERENCE
     counts = article_counts(reader, benchmark, [a, b], counting)
     of_a, of_b = counts.of[a], counts.of[b]
     figures = _figures(of_a, of_b, counting.statistic)
@@ -53,6 +64,8 @@ def compare(reader: Reader, benchmark: str, a: str, b: str, by: By | None = None
     report.warnings += too_few_articles(benchmark, len(of_a)) or _too_few_differ(rows, item_column)
     if by is not None:
         report.notes += _left_out(reader, benchmark, [a, b], by)
+    if task == "coreference":
+        explain_rules(reader, Selection(runs=[(a, benchmark), (b, benchmark)]), report)
     return report
 
 
@@ -100,7 +113,7 @@ def _too_few_differ(rows: list[dict[str, Any]], item_column: str) -> list[str]:
     ]
 
 
-def _left_out(reader: Reader, benchmark: str, experiments: list[str], by: By) -> list[str]:
+def _left_out(reader: Reader, benchmark: str, experiments: list[str], by: CompareBy) -> list[str]:
     if by == "mention-type":
         return []
     reasons = reader.query(

@@ -1,14 +1,19 @@
-"""The ways of scoring links that papers use."""
+"""The ways of scoring links that papers use, and of testing a difference."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from elevant.errors import QueryError
-from elevant.wording import quoted, suggestion
+from elevant.reports.choices import check_choice
 
 Measure = Literal["standard", "strong", "weak", "d2kb", "c2kb", "mention"]
 Average = Literal["micro", "macro", "macro-gerbil"]
 Entities = Literal["all", "known", "unknown"]
+
+RESAMPLES, SEED = 10_000, 0
+RESAMPLING = f"resamples={RESAMPLES},seed={SEED}"
+#: A p-value below this is significant, and intervals leave out this share.
+ALPHA = 0.05
 
 
 @dataclass(frozen=True)
@@ -31,12 +36,9 @@ class Convention:
     def is_default(self) -> bool:
         return self == STANDARD
 
-
-def check_choice(name: str, value: str, choices: object) -> None:
-    """`choices` is a Literal."""
-    if value not in get_args(choices):
-        hint = suggestion(str(value), get_args(choices))
-        raise QueryError(f"{name} cannot be {quoted(str(value))}.", hint)
+    def __str__(self) -> str:
+        entities = [f"entities={self.entities}"] if self.entities else []
+        return ",".join([f"measure={self.measure}", f"average={self.average}", *entities])
 
 
 STANDARD = Convention()

@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 
 from elevant.analysis import resampling
-from elevant.analysis.article_counts import LINKING, Counting, article_counts
+from elevant.analysis.article_counts import COREFERENCE, LINKING, Counting, article_counts
 from elevant.analysis.comparing import number, too_few_articles
+from elevant.analysis.conventions import ALPHA
+from elevant.analysis.coreference import explain_rules
 from elevant.analysis.report import Report, result_of
 from elevant.reader import Reader
 from elevant.reports import tables
 from elevant.reports.selection import Selection
-from elevant.result import Result
+from elevant.reports.tasks import Task
 
 _ADDED = {
     "ci_low": "DOUBLE",
@@ -23,14 +25,28 @@ _ADDED = {
 }
 
 
-def with_intervals(reader: Reader, selection: Selection, scores: Result | None = None) -> Report:
-    """F1's interval, and the p-value against the best selected experiment of the benchmark."""
-    scores = tables.results(reader, selection, None) if scores is None else scores
+def with_intervals(reader: Reader, selection: Selection, task: Task = "linking") -> Report:
+    """F1's interval, and the p-value against the best selected experiment of the benchmark.
+
+    For resolvers, F1 is the CoNLL score.
+    """
+    if task == "linking":
+        scores, counting = tables.results(reader, selection, None), LINKING[None]
+    else:
+        counting = COREFERENCE
+        scores = reader.query(
+            'SELECT experiment, benchmark, metric, f1, "match", singletons FROM coref_scores '
+            f"WHERE metric = 'conll' AND {selection.condition(reader)} "
+            "ORDER BY benchmark, f1 DESC, experiment"
+        )
     rows, warnings, sql = list(scores), [], ""
     for benchmark, group in groupby(rows, itemgetter("benchmark")):
-        sql, articles = _add_intervals(reader, benchmark, list(group), LINKING[None])
+        sql, articles = _add_intervals(reader, benchmark, list(group), counting)
         warnings += too_few_articles(benchmark, articles)
-    return Report(result_of(reader, scores._types | _ADDED, rows), sql, warnings)
+    report = Report(result_of(reader, scores._types | _ADDED, rows), sql, warnings)
+    if task == "coreference":
+        explain_rules(reader, selection, report)
+    return report
 
 
 def _add_intervals(
@@ -51,6 +67,6 @@ def _add_intervals(
     for i, row in enumerate(rows):
         row |= {"ci_low": number(low[i, 0]), "ci_high": number(high[i, 0]), "p_value": p[i]}
         row["is_tied_with_best"] = (
-            row["f1"] is not None if row["p_value"] is None else row["p_value"] >= resampling.ALPHA
+            row["f1"] is not None if row["p_value"] is None else row["p_value"] >= ALPHA
         )
     return counts.sql, len(stacked)

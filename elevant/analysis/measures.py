@@ -6,7 +6,7 @@ from typing import get_args
 from elevant.analysis.conventions import Convention, Entities, Measure
 from elevant.analysis.queries import composed, limited, lined_up, mode_of, selected
 from elevant.analysis.report import Report
-from elevant.analysis.runs import require_linking
+from elevant.analysis.runs import common_task
 from elevant.reader import Reader
 from elevant.reports.selection import Selection
 from elevant.storage.connection import literal
@@ -24,14 +24,18 @@ def measured(reader: Reader, selection: Selection, convention: Convention) -> Re
 
 
 def every_convention(reader: Reader, benchmark: str, experiment: str) -> Report:
-    require_linking(reader, benchmark, [experiment])
+    common_task(reader, benchmark, [experiment], "linking")
     others = [(m, e) for m in get_args(Measure)[1:] for e in get_args(Entities)]
     sql = composed(
         "FROM convention_table",
         chosen=lined_up(benchmark, [experiment]),
         conventions=_conventions([("standard", entities_of(reader, Convention())), *others]),
     )
-    return Report.of(reader, sql)
+    report = Report.of(reader, sql)
+    report.notes.append(
+        "mentions counts those whose verdict is not the standard one. --show MEASURE lists them."
+    )
+    return report
 
 
 def gap(
@@ -42,7 +46,7 @@ def gap(
     limit: int | None = None,
 ) -> Report:
     """The mentions whose verdicts under the convention are not the standard ones."""
-    require_linking(reader, benchmark, [experiment])
+    common_task(reader, benchmark, [experiment], "linking")
     entities = entities_of(reader, convention)
     needed = [
         ("standard", entities_of(reader, Convention())),

@@ -12,6 +12,7 @@ from functools import cache
 
 from elevant.reader import Reader
 from elevant.reports.selection import Selection
+from elevant.reports.tasks import RUNS, Task
 from elevant.rules.sql_files import SqlFile, in_dependency_order, sql_files
 from elevant.storage.connection import MODE_SCHEMAS, Unknowns, literal, scalar
 
@@ -31,17 +32,17 @@ def composed(query: str, **given: str) -> str:
     return "WITH " + ",\n\n".join(f"{f.name} AS {f.subquery}" for f in ordered) + f"\n\n{query}"
 
 
-def selected(reader: Reader, selection: Selection) -> str:
-    """The query for `chosen` that takes the linking experiments of a selection."""
-    return f"SELECT * FROM derived.runs WHERE {selection.condition(reader)}"
+def selected(reader: Reader, selection: Selection, task: Task = "linking") -> str:
+    """The query for `chosen` that takes the selected experiments of one task."""
+    return f"SELECT * FROM {RUNS[task]} WHERE {selection.condition(reader)}"
 
 
 def lined_up(benchmark: str, experiments: Sequence[str]) -> str:
     """The query for `chosen` that takes these experiments, each with its `place` from 1."""
     names = ", ".join(map(literal, experiments))
     return (
-        f"SELECT runs.*, place FROM unnest([{names}]) WITH ORDINALITY AS named (experiment, place)\n"
-        f"JOIN derived.runs USING (experiment) WHERE benchmark = {literal(benchmark)}"
+        f"SELECT all_runs.*, place\nFROM unnest([{names}]) WITH ORDINALITY AS n (experiment, place)"
+        f"\nJOIN derived.all_runs USING (experiment) WHERE benchmark = {literal(benchmark)}"
     )
 
 

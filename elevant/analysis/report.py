@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
+from warnings import warn
 
 from elevant.reader import Reader
 from elevant.result import Result
@@ -19,6 +20,12 @@ class Report:
     @classmethod
     def of(cls, reader: Reader, sql: str) -> Self:
         return cls(reader.query(sql), sql)
+
+    def handed_over(self) -> Result:
+        """The rows, for a method of the workspace. Its caller gets the warnings."""
+        for warning in self.warnings:
+            warn(warning, stacklevel=3)
+        return self.result
 
 
 def result_of(

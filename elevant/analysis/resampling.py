@@ -10,12 +10,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from elevant.analysis.conventions import ALPHA, RESAMPLES, SEED
+
 Array = NDArray[np.float64]
 Statistic = Callable[[Array], Array]
-
-RESAMPLES = 10_000
-SEED = 0
-ALPHA = 0.05
 
 # Resamples are drawn in pieces of about this many numbers, which bounds memory.
 _PIECE = 2_000_000

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from elevant.errors import WorkspaceError
 from elevant.ingest.names import benchmark_key, experiment_keys
 from elevant.reader import Reader
+from elevant.reports.choices import check_choice
+from elevant.reports.selection import Selection
+from elevant.reports.tasks import Task, runs_by_task
 from elevant.wording import some_of
 
 
@@ -29,5 +32,17 @@ def common_benchmark(reader: Reader, benchmark: str | None, experiments: Sequenc
     raise WorkspaceError(f"There is no experiment {absent} on {benchmark}.", hint)
 
 
-def require_linking(reader: Reader, benchmark: str, experiments: Sequence[str]) -> None:
+def common_task(
+    reader: Reader, benchmark: str, experiments: Sequence[str], wanted: Task | None = None
+) -> Task:
+    """The task that all these experiments do. Those that do both count as resolvers."""
+    check_choice("task", wanted, Task)
     common_benchmark(reader, benchmark, experiments)
+    doing = runs_by_task(reader, Selection(runs=[(name, benchmark) for name in experiments]))
+    for task in [wanted] if wanted else list(doing):
+        if absent := [name for name in experiments if (name, benchmark) not in doing[task]]:
+            problem = f"{absent[0]} on {benchmark} is no {task} experiment."
+        else:
+            return task
+    hint = "`elevant results` shows the linkers and the coreference resolvers apart."
+    raise WorkspaceError(problem, hint)

@@ -1,29 +1,42 @@
 """One line that says what a table's figures rest on, for a paper's footnote."""
 
+from elevant.analysis.coreference import rules_of
 from elevant.analysis.queries import composed, mode_of
 from elevant.reader import Reader
+from elevant.reports.selection import Selection
 from elevant.result import Result
-from elevant.storage.connection import literal
+from elevant.storage.connection import column, literal
 from elevant.version import __version__
 
+_ALL = Selection()
 
-def signatures(reader: Reader, settings: str = "") -> dict[str, str]:
-    """Each benchmark's signature. `settings` names the choices made besides the mode."""
-    rules = ",".join(filter(None, [f"unknowns={mode_of(reader)}", settings]))
-    return {
-        name: f"benchmark:{name}@{content}|rules:{rules}@{sql}|kb:{kb}|version:{__version__}"
-        for name, content, sql, kb in reader.query(composed("FROM signatures ORDER BY ALL")).rows
-    }
+
+def signatures(reader: Reader, settings: str = "", selection: Selection = _ALL) -> dict[str, str]:
+    """The signature of each benchmark of the selected experiments.
+
+    `settings` names the choices that were made besides the mode.
+    """
+    query = f"SELECT benchmark FROM experiments WHERE {selection.condition(reader)}"
+    wanted = set(column(reader.connection, query))
+    mode, resolvers, lines = f"unknowns={mode_of(reader)}", rules_of(reader, selection), {}
+    for name, content, sql, kb in reader.query(composed("FROM signatures ORDER BY ALL")).rows:
+        if name in wanted or selection == _ALL:
+            manners = {f"match={m},singletons={s}" for _, on, m, s, _ in resolvers if on == name}
+            rules = ",".join(filter(None, [mode, settings, *sorted(manners)]))
+            lines[name] = (
+                f"benchmark:{name}@{content}|rules:{rules}@{sql}|kb:{kb}|version:{__version__}"
+            )
+    return lines
 
 
 def signed(
-    reader: Reader, result: Result, settings: str = "", benchmark: str | None = None
+    reader: Reader, result: Result, settings: str = "", selection: Selection = _ALL
 ) -> Result:
-    """Add the column `signature`: that of the row's benchmark, of `benchmark`, or else of all."""
-    known = signatures(reader, settings)
-    if benchmark is None and "benchmark" in result.columns:
+    """Add the column `signature`: that of the row's benchmark, or else of all that are selected."""
+    known = signatures(reader, settings, selection)
+    if "benchmark" in result.columns:
         pairs = ", ".join(f"{literal(name)}: {literal(line)}" for name, line in known.items())
         value = f"(MAP {{{pairs}}}::MAP(VARCHAR, VARCHAR))[benchmark::VARCHAR]"
     else:
-        value = literal(" ".join(known.values()) if benchmark is None else known[benchmark])
+        value = literal(" ".join(known.values()))
     return result._with_column("signature", value)

@@ -1,7 +1,131 @@
 """Comparing experiments and auditing benchmarks."""
 
-from elevant.api.base import WorkspaceFile
+from pathlib import Path
+from typing import Literal
+
+from elevant.analysis.conventions import Convention, Entities, Measure
+from elevant.api.base import PathLike, WorkspaceFile
+from elevant.changes import Changes
+from elevant.errors import QueryError
+from elevant.reports.selection import Selection
+from elevant.reports.tasks import Task
+from elevant.result import Result
+from elevant.storage.connection import Unknowns
 
 
 class Analysing(WorkspaceFile):
-    pass
+    def compare(
+        self,
+        *experiments: str,
+        benchmark: str | None = None,
+        by: Literal["category", "type", "mention-type"] | None = None,
+        show: Literal["changes", "overlap", "fixed", "broken", "shared", "common", "unique"]
+        | None = None,
+        category: str | None = None,
+        unknowns: Unknowns = "ignored",
+        task: Task | None = None,
+    ) -> Result:
+        """Whether the second of two experiments really differs from the first.
+
+        `show` gives something else: the counts of "changes" by category; the "overlap" of any
+        number of experiments; or the errors themselves, of one `category` if that is given.
+        Warnings go to Python's `warnings`.
+        """
+        from elevant.analysis.answering import comparison
+        from elevant.analysis.asking import ComparisonQuestion
+
+        asked = ComparisonQuestion(experiments, by, show, category, task)
+        with self._reading(unknowns) as reader:
+            return comparison(reader, benchmark, asked).handed_over()
+
+    def audit(
+        self,
+        benchmark: str,
+        *,
+        kind: Literal["relabel", "add"] | None = None,
+        experiment: str | None = None,
+    ) -> Result:
+        """The labels that most linkers agree are wrong or missing, the likeliest first.
+
+        `experiment` is a regular expression for those that have a say.
+        """
+        from elevant.analysis.auditing import audit
+
+        with self._reading() as reader:
+            return audit(reader, benchmark, kind, experiment=experiment).result
+
+    def apply_corrections(
+        self, benchmark: str, path: PathLike, *, name: str | None = None, replace: bool = False
+    ) -> Changes:
+        """Make a new benchmark from an edited audit, and score the linkers' outputs on it.
+
+        Its `name` is `<benchmark>-corrected` by default. The old one stays as it is.
+        """
+        from elevant.analysis.correcting import store_corrected
+        from elevant.loaders import read_corrections
+
+        corrections = read_corrections(Path(path))
+        with self._writing(expect_texts=True) as writer:
+            store_corrected(
+                writer, benchmark, name or f"{benchmark}-corrected", corrections, replace
+            )
+        return writer.changes
+
+    def conventions(
+        self,
+        experiment: str,
+        *,
+        benchmark: str | None = None,
+        show: Measure | None = None,
+        entities: Entities | None = None,
+        unknowns: Unknowns = "ignored",
+    ) -> Result:
+        """An experiment's score under every convention.
+
+        `show` gives the mentions that set one measure, for some `entities`, apart from our own.
+        """
+        from elevant.analysis import measures
+        from elevant.analysis.runs import common_benchmark
+
+        if entities is not None and show is None:
+            raise QueryError("`entities` goes with `show`.", "The table has a row for each choice.")
+        with self._reading(unknowns) as reader:
+            on = common_benchmark(reader, benchmark, [experiment])
+            if show is None:
+                return measures.every_convention(reader, on, experiment).result
+            return measures.gap(reader, on, experiment, Convention(show, entities=entities)).result
+
+    def gains(
+        self,
+        *,
+        benchmark: str | None = None,
+        experiment: str | None = None,
+        unknowns: Unknowns = "ignored",
+    ) -> Result:
+        """The F1 without each category's errors. The filters are regular expressions."""
+        from elevant.analysis.priorities import gains
+
+        with self._reading(unknowns) as reader:
+            return gains(reader, Selection(benchmark, experiment)).result
+
+    def curve(
+        self,
+        *,
+        benchmark: str | None = None,
+        experiment: str | None = None,
+        unknowns: Unknowns = "ignored",
+    ) -> Result:
+        """The score at each threshold of confidence. The filters are regular expressions."""
+        from elevant.analysis.priorities import curve
+
+        with self._reading(unknowns) as reader:
+            return curve(reader, Selection(benchmark, experiment)).handed_over()
+
+    def signature(self, benchmark: str, *, unknowns: Unknowns = "ignored") -> str:
+        """One line with the benchmark's hash, the rules, the KB and the version."""
+        from elevant.analysis.signatures import signatures
+        from elevant.ingest.names import benchmark_key
+
+        with self._reading(unknowns) as reader:
+            benchmark_key(reader.connection, benchmark)
+            return signatures(reader)[benchmark]

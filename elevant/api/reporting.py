@@ -1,10 +1,14 @@
 """Queries, results and exports. `benchmark` and `experiment` are regular expressions here."""
 
 from pathlib import Path
+from typing import Literal
 
+from elevant.analysis.asking import By, ResultsQuestion
+from elevant.analysis.conventions import Average, Convention, Entities, Measure
 from elevant.api.base import PathLike, WorkspaceFile
 from elevant.reports import tables
 from elevant.reports.selection import Selection
+from elevant.reports.tasks import Task, selected_tasks
 from elevant.result import Result
 from elevant.storage.connection import Parameters, Unknowns
 
@@ -19,15 +23,35 @@ class Reporting(WorkspaceFile):
 
     def results(
         self,
-        by: tables.Breakdown | None = None,
+        by: By | None = None,
         *,
         benchmark: str | None = None,
         experiment: str | None = None,
         unknowns: Unknowns = "ignored",
+        measure: Measure = "standard",
+        average: Average = "micro",
+        entities: Entities | None = None,
+        intervals: bool = False,
+        speed: bool = False,
+        task: Task | None = None,
+        tree: str | None = None,
+        signature: bool = False,
     ) -> Result:
-        """Each experiment's score, or a breakdown of it."""
+        """Each experiment's score, or a breakdown of it. The arguments are the command's options.
+
+        Where both linkers and resolvers are selected, the rows are the linkers' unless `task` is
+        "coreference".
+        """
+        from elevant.analysis import answering
+        from elevant.analysis.signatures import signed
+
+        convention = Convention(measure, average, entities)
+        asked = ResultsQuestion(by, convention, intervals, speed, tree, task)
+        selection = Selection(benchmark, experiment)
         with self._reading(unknowns) as reader:
-            return tables.results(reader, Selection(benchmark, experiment), by)
+            first, *_ = selected_tasks(reader, selection, asked.task)
+            result = answering.results(reader, selection, asked, first).handed_over()
+            return signed(reader, result, asked.settings, selection) if signature else result
 
     def errors(
         self,
@@ -36,11 +60,23 @@ class Reporting(WorkspaceFile):
         benchmark: str | None = None,
         experiment: str | None = None,
         unknowns: Unknowns = "ignored",
+        task: Task | None = None,
+        kind: Literal["recall", "precision"] | None = None,
+        tree: str | None = None,
         limit: int | None = None,
     ) -> Result:
-        """The errors in their context: all, or those of one category or group."""
+        """The errors in their context: all, or those of one category or group.
+
+        `kind` and `tree` are for coreference, where a category is a pair of types such as PRO-NAM.
+        """
+        from elevant.analysis import answering, coreference
+
+        selection = Selection(benchmark, experiment)
         with self._reading(unknowns) as reader:
-            return tables.errors(reader, Selection(benchmark, experiment), category, limit)
+            first, *_ = answering.tasks_of_errors(reader, selection, category, kind, tree, task)
+            if first == "coreference":
+                return coreference.errors(reader, selection, category, kind, tree, limit).result
+            return reader.query(tables.errors_query(reader, selection, category, limit))
 
     def export(
         self,
@@ -50,15 +86,17 @@ class Reporting(WorkspaceFile):
         experiment: str | None = None,
         unknowns: Unknowns = "ignored",
         raw: bool = False,
+        signature: bool = False,
     ) -> list[Path]:
         """Write each category's errors and each score table as CSV.
 
         Text that a spreadsheet would run as a formula gets a leading ', unless `raw` is set.
         """
-        from elevant.reports.csv_export import export_csv
+        from elevant.analysis.csv_export import export_csv
 
+        selection = Selection(benchmark, experiment)
         with self._reading(unknowns) as reader:
-            return export_csv(reader, Selection(benchmark, experiment), Path(folder), raw)
+            return export_csv(reader, selection, Path(folder), raw, signature)
 
     def export_results(
         self, folder: PathLike, *, benchmark: str | None = None, experiment: str | None = None

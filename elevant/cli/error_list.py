@@ -13,29 +13,80 @@ from elevant.output.terminal import console_for
 _UNKNOWN = {"nil": "NIL", "unmapped": "unmapped", None: "nothing"}
 
 
-def print_error_list(rows: list[dict[str, Any]]) -> None:
+Row = dict[str, Any]
+
+
+def print_error_list(rows: list[Row]) -> None:
+    """Linking errors, coreference errors, or the mentions in a gap between conventions."""
     console = console_for(sys.stdout)
     for (experiment, benchmark), group in groupby(rows, itemgetter("experiment", "benchmark")):
         console.print(Text(printable(f"{experiment} on {benchmark}"), style="bold underline"))
         for row in group:
-            verdict = " ".join(v for v in ("FP", "FN") if row[f"is_{v.lower()}"])
-            place = f"article {row['article_id']}, {row['start_char']}-{row['end_char']}"
-            lines = [
-                Text.assemble(
-                    "\n", (row["category"], "bold"), (printable(f"  {verdict}  {place}"), "dim")
-                ),
-                _context(row, console.width - 2),
-                Text.assemble(("  true       ", "dim"), _entity(row, "true")),
-                Text.assemble(("  predicted  ", "dim"), _entity(row, "predicted")),
-            ]
-            console.print(Text("\n").join(lines), overflow="fold")
+            describe = _edge if "anaphor" in row else _gap if "reason" in row else _link
+            console.print(Text("\n").join(describe(row, console.width)), overflow="fold")
         console.print()
 
 
-def _context(row: dict[str, Any], width: int) -> Text:
+def print_suspects(rows: list[Row]) -> None:
+    console = console_for(sys.stdout)
+    for kind, group in groupby(rows, itemgetter("kind")):
+        heading = "Labels that may be wrong" if kind == "relabel" else "Labels that may be missing"
+        console.print(Text(heading, style="bold underline"))
+        for row in group:
+            facts = {"labelled": _entity(row, "true")} if kind == "relabel" else {}
+            facts["proposed"] = _entity(row, "proposed")
+            if row["overlapped_label"] is not None:
+                facts["overlaps"] = f"the label [{row['overlapped_label']}]"
+            lines = _entry(f"{row['linkers']} of {row['out_of']} linkers", "", row, console.width)
+            console.print(Text("\n").join(lines + _facts(facts)), overflow="fold")
+        console.print()
+
+
+def _link(row: Row, width: int) -> list[Text]:
+    verdict = " ".join(v for v in ("FP", "FN") if row[f"is_{v.lower()}"])
+    facts = [("true", _entity(row, "true")), ("predicted", _entity(row, "predicted"))]
+    if row.get("other_experiment") is not None:
+        facts[1] = row["experiment"], facts[1][1]
+        facts.append((row["other_experiment"], _entity(row, "other")))
+    return _entry(row["category"], verdict, row, width) + _facts(dict(facts))
+
+
+def _gap(row: Row, width: int) -> list[Text]:
+    verdicts = f"{row['standard'] or 'nothing'} → {row['measured'] or 'nothing'}"
+    facts = {side: _entity(row, side) for side in ("true", "predicted")}
+    return _entry(row["reason"], verdicts, row, width) + _facts(facts)
+
+
+def _edge(row: Row, width: int) -> list[Text]:
+    place = f"  {row['kind']}  article {row['article_id']}"
+    lines = [Text.assemble("\n", (printable(row["category"]), "bold"), (printable(place), "dim"))]
+    for side, context in (("antecedent", "antecedent_context"), ("anaphor", "context")):
+        lead = Text(f"  {side:10}", "dim")
+        lines.append(lead + _context(row[side], row[context], width - len(lead) - 2))
+    return lines + (_facts({"rules": ", ".join(row["rules"])}) if row["rules"] else [])
+
+
+def _entry(heading: str, verdict: str, row: Row, width: int) -> list[Text]:
+    place = f"article {row['article_id']}, {row['start_char']}-{row['end_char']}"
+    details = "  ".join(["", *filter(None, [verdict, place])])
+    return [
+        Text.assemble("\n", (heading, "bold"), (printable(details), "dim")),
+        _context(row["text"], row["context"], width - 2),
+    ]
+
+
+def _facts(facts: dict[str, str]) -> list[Text]:
+    width = max(9, *map(len, facts))
+    return [
+        Text.assemble((f"  {name:{width}}  ", "dim"), printable(value))
+        for name, value in facts.items()
+    ]
+
+
+def _context(text: str | None, context: str | None, width: int) -> Text:
     """As much on each side as keeps the mention and its context on one line."""
-    mention = printable(f"[{row['text'] or ''}]")
-    before, _, after = printable(row["context"] or mention).partition(mention)
+    mention = printable(f"[{text or ''}]")
+    before, _, after = printable(context or mention).partition(mention)
     room = max(width - len(mention), 0)
     left = min(len(before), max(room // 2, room - len(after)))
     if left < len(before):
@@ -45,8 +96,8 @@ def _context(row: dict[str, Any], width: int) -> Text:
     return Text.assemble("  ", before, (mention, "bold red"), after)
 
 
-def _entity(row: dict[str, Any], side: str) -> str:
+def _entity(row: Row, side: str) -> str:
     entity, name = row[f"{side}_entity"], row[f"{side}_name"]
     if entity is None:
         return _UNKNOWN.get(row[f"{side}_status"], "a date or a quantity")
-    return printable(f"{name} ({entity})" if name else entity)
+    return f"{name} ({entity})" if name else str(entity)

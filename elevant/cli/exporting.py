@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from elevant.cli.answers import selection_caveats
 from elevant.cli.messages import note, say
 from elevant.cli.opening import opened
 from elevant.cli.options import (
@@ -12,10 +13,10 @@ from elevant.cli.options import (
     DbOption,
     ExperimentFilter,
     RawOption,
+    SignatureOption,
     UnknownsOption,
 )
 from elevant.cli.printing import print_caveats
-from elevant.cli.reading import selection_caveats
 from elevant.wording import count, some_of
 
 app = typer.Typer()
@@ -29,6 +30,7 @@ def export(
     benchmark: BenchmarkFilter = None,
     experiment: ExperimentFilter = None,
     unknowns: UnknownsOption = "ignored",
+    signature: SignatureOption = False,
     raw: RawOption = False,
     db: DbOption = None,
 ) -> None:
@@ -38,7 +40,12 @@ def export(
     """
     with opened(db) as workspace:
         written = workspace.export(
-            folder, benchmark=benchmark, experiment=experiment, unknowns=unknowns, raw=raw
+            folder,
+            benchmark=benchmark,
+            experiment=experiment,
+            unknowns=unknowns,
+            raw=raw,
+            signature=signature,
         )
     _report(db, benchmark, experiment, folder, written, "their files lack rows")
 
@@ -67,6 +74,8 @@ def _report(
     written: list[Path],
     consequence: str,
 ) -> None:
+    from elevant.analysis.coreference import explain_rules
+    from elevant.analysis.report import Report
     from elevant.reports import tables
     from elevant.reports.selection import Selection
 
@@ -74,7 +83,11 @@ def _report(
     with opened(db) as workspace, workspace._reading() as reader:
         caveats = selection_caveats(reader, selection)
         missing = tables.unavailable_categories(reader, selection)
+        rules = Report(caveats, "")
+        explain_rules(reader, selection, rules, of_errors=True)
     print_caveats(caveats)
+    for remark in rules.notes:
+        note(remark)
     if missing:
         note(f"{some_of(missing, 9)}: not available for some experiments, so {consequence}.")
     say(f"Wrote {count(len(written), 'file')} to {folder}.")

@@ -1,10 +1,14 @@
 """The options that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from elevant.analysis.conventions import Average, Entities, Measure
+from elevant.errors import QueryError
 from elevant.output.formats import Format
 
 DbOption = Annotated[
@@ -39,3 +43,67 @@ ExperimentFilter = Annotated[
 ReplaceOption = Annotated[
     bool, typer.Option("--replace", help="Replace other content that has the same name.")
 ]
+CategoryOption = Annotated[
+    str | None,
+    typer.Option("--category", "-c", metavar="NAME", help="Only this category or group."),
+]
+LimitOption = Annotated[
+    int | None,
+    typer.Option(
+        min=0, help="At most this many; 0 for all.", show_default="50 as a table, else all"
+    ),
+]
+MeasureOption = Annotated[
+    Measure,
+    typer.Option(help="How links are matched: by our rules, or as GERBIL and neleval do it."),
+]
+AverageOption = Annotated[
+    Average,
+    typer.Option(
+        help="Over all mentions, or over articles. An empty article scores 0 in macro, as in "
+        "neleval, and 1 in macro-gerbil."
+    ),
+]
+EntitiesOption = Annotated[
+    Entities | None,
+    typer.Option(
+        help="Which entities a --measure takes.", show_default="known; all if unknowns are required"
+    ),
+]
+SignatureOption = Annotated[
+    bool,
+    typer.Option(
+        "--signature", help="Add the benchmark's hash, the rules, the KB and the version."
+    ),
+]
+TaskOption = Annotated[
+    Literal["linking", "coreference"] | None,
+    typer.Option(help="Which task is meant, where the experiments do both."),
+]
+TreeOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="For coreference: the spanning tree that defines errors."),
+]
+
+
+def _checked_chart(path: Path | None) -> Path | None:
+    if path is not None and path.suffix.lower() not in (".svg", ".png", ".pdf"):
+        raise typer.BadParameter("End the file's name in .svg, .png or .pdf.")
+    return path
+
+
+ChartOption = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", callback=_checked_chart, help="Also draw a chart: .svg, .png or .pdf."
+    ),
+]
+
+
+@contextmanager
+def checking_usage() -> Iterator[None]:
+    """Options that do not go together are bad usage, not bad input."""
+    try:
+        yield
+    except QueryError as error:
+        raise typer.BadParameter(f"{error.problem} {error.hint}") from error

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from elevant.cli.messages import note, warn
-from elevant.output.cells import NO_VALUE, Table, cell_text, printable
+from elevant.output.cells import MARK, NO_VALUE, Table, cell_text, printable
 from elevant.output.formats import Format, write_table
 from elevant.wording import some_of
 
@@ -18,7 +18,9 @@ Row = dict[str, Any]
 
 PERCENTAGES = ("precision", "recall", "f1", "rate", "coverage")
 NOT_AVAILABLE = "not available"
-_FOR_PEOPLE = (Format.TABLE, Format.MARKDOWN, Format.LATEX)
+INTERVAL = "95% interval"
+_SAID_ONCE = ("measure", "entities", "average")
+_TIED = [f"{MARK} cannot be told from the best (p ≥ 0.05, with Holm's correction)"]
 _ITEM_COLUMNS = ("category", "type", "mention_type", "error_group")
 
 
@@ -28,17 +30,39 @@ def print_rows(result: "Result", form: Format, raw: bool = False) -> None:
 
 def print_scores(result: "Result", form: Format, raw: bool = False) -> None:
     """One row an experiment, with the best F1 of each benchmark in bold."""
-    rows, columns = list(result), list(result.columns)
-    if form in _FOR_PEOPLE and "coverage" in columns and all(r["coverage"] == 1 for r in rows):
+    if not form.is_for_people:
+        print_rows(result, form, raw)
+        return
+    rows, columns = list(result), [c for c in result.columns if c not in _SAID_ONCE]
+    if "coverage" in columns and all(row["coverage"] == 1 for row in rows):
         columns.remove("coverage")
-    best = []
+    if "ci_low" in columns:
+        columns[columns.index("ci_low") : columns.index("is_tied_with_best") + 1] = [INTERVAL, "p"]
+        rows = [row | {INTERVAL: interval_text(row), "p": p_text(row["p_value"])} for row in rows]
+    for row in rows:
+        if row.get("articles_per_second") is not None:
+            row["articles_per_second"] = f"{row['articles_per_second']:.1f}"
+    x, best = columns.index("f1"), []
     for _, group in groupby(enumerate(rows), lambda pair: pair[1]["benchmark"]):
         scores = {y: round(row["f1"] or 0, 12) for y, row in group}
         if len(scores) > 1:
             top = max(scores.values())
-            best += [(y, columns.index("f1")) for y, f1 in scores.items() if f1 == top]
-    table = Table(columns, [[row[c] for c in columns] for row in rows], PERCENTAGES, best)
-    write_table(table, form, sys.stdout, raw)
+            best += [(y, x) for y, f1 in scores.items() if f1 == top]
+    tied = [(y, x) for y, r in enumerate(rows) if r.get("is_tied_with_best") and r["p_value"]]
+    cells = [[row[c] for c in columns] for row in rows]
+    right = [INTERVAL, "p", "articles_per_second"]
+    table = Table(columns, cells, PERCENTAGES, best, right, marked=tied, remarks=_TIED * bool(tied))
+    write_table(table, form, sys.stdout)
+
+
+def interval_text(row: Row, sign: str = "") -> str:
+    if row["ci_low"] is None:
+        return NO_VALUE
+    return f"[{100 * row['ci_low']:{sign}z.1f}, {100 * row['ci_high']:{sign}z.1f}]"
+
+
+def p_text(p: float | None) -> str:
+    return NO_VALUE if p is None else f"{p:.4f}"
 
 
 def print_breakdown(
@@ -48,8 +72,8 @@ def print_breakdown(
     and categories stand under the totals of their `groups`.
     """
     rows = list(result)
-    _note_unavailable(rows, item := next(c for c in _ITEM_COLUMNS if c in result.columns))
-    if form not in _FOR_PEOPLE:
+    note_unavailable(rows, item := next(c for c in _ITEM_COLUMNS if c in result.columns))
+    if not form.is_for_people:
         write_table(Table(result.columns, result.rows), form, sys.stdout, raw)
         return
     if item == "type":
@@ -147,7 +171,7 @@ def _errors_and_rate(row: Row) -> str:
     return f"{row['errors']} {rate:>8}"
 
 
-def _note_unavailable(rows: list[Row], item: str) -> None:
+def note_unavailable(rows: list[Row], item: str) -> None:
     by_reason: dict[str, dict[str, None]] = defaultdict(dict)
     for row in rows:
         if row.get("note"):

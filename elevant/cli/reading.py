@@ -5,113 +5,123 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from elevant.cli.messages import note, warn
-from elevant.cli.opening import opened
-from elevant.cli.options import (
-    BenchmarkFilter,
-    DbOption,
-    ExperimentFilter,
-    FormatOption,
-    RawOption,
-    UnknownsOption,
-)
-from elevant.cli.printing import print_breakdown, print_caveats, print_rows, print_scores
+from elevant.analysis.asking import By, ResultsQuestion
+from elevant.analysis.conventions import Convention
+from elevant.cli import options as o
+from elevant.cli.answers import Printer, first_of, in_context, reading
+from elevant.cli.printing import print_rows
 from elevant.output.formats import Format
 
 if TYPE_CHECKING:
-    from elevant.reader import Reader
-    from elevant.reports.selection import Selection
-    from elevant.result import Result
+    from elevant.analysis.report import Report
 
 app = typer.Typer()
-
-_ERRORS_IN_A_TERMINAL = 50
 
 
 @app.command()
 def results(
     by: Annotated[
-        Literal["category", "group", "type", "mention-type", "detection"] | None,
-        typer.Option(help="Break the score down, or score mention detection alone."),
+        By | None,
+        typer.Option(
+            help="Break the score down, or score detection or candidates alone. For coreference: "
+            "errors by the types of their mentions, by category, or by error-type."
+        ),
     ] = None,
-    benchmark: BenchmarkFilter = None,
-    experiment: ExperimentFilter = None,
-    unknowns: UnknownsOption = "ignored",
-    form: FormatOption = Format.TABLE,
-    raw: RawOption = False,
-    db: DbOption = None,
+    benchmark: o.BenchmarkFilter = None,
+    experiment: o.ExperimentFilter = None,
+    unknowns: o.UnknownsOption = "ignored",
+    measure: o.MeasureOption = "standard",
+    average: o.AverageOption = "micro",
+    entities: o.EntitiesOption = None,
+    intervals: Annotated[
+        bool,
+        typer.Option(
+            "--intervals", help="Add F1's 95% interval, and mark who cannot be told from the best."
+        ),
+    ] = False,
+    speed: Annotated[bool, typer.Option("--speed", help="Add articles per second.")] = False,
+    task: o.TaskOption = None,
+    tree: o.TreeOption = None,
+    chart: o.ChartOption = None,
+    signature: o.SignatureOption = False,
+    form: o.FormatOption = Format.TABLE,
+    raw: o.RawOption = False,
+    db: o.DbOption = None,
 ) -> None:
     """Print each experiment's score, or its errors by category.
 
     Example: elevant results --by category --benchmark kore50
     """
-    from elevant.reports import tables
+    from elevant.cli.score_tables import print_results
     from elevant.reports.selection import Selection
 
+    with o.checking_usage():
+        convention = Convention(measure, average, entities)
+        asked = ResultsQuestion(by, convention, intervals, speed, tree, task)
     selection = Selection(benchmark, experiment)
-    with opened(db) as workspace, workspace._reading(unknowns) as reader:
-        result = tables.results(reader, selection, by)
-        shows_groups = by == "category" and form == Format.TABLE
-        groups = tables.results(reader, selection, "group") if shows_groups else None
-        caveats = selection_caveats(reader, selection)
-        lacks_names = by == "mention-type" and not reader.query("FROM entities LIMIT 1").rows
-    if by in (None, "detection"):
-        print_scores(result, form, raw)
-    else:
-        print_breakdown(result, form, raw, groups)
-    print_caveats(caveats)
-    if lacks_names:
-        note("without a KB, every entity that the benchmark does not name counts as named.")
+    with reading(db, unknowns) as reader:
+        print_results(reader, selection, form, raw, asked=asked, signature=signature, chart=chart)
 
 
 @app.command()
 def errors(
-    category: Annotated[
-        str | None,
-        typer.Option("--category", "-c", metavar="NAME", help="Only this category or group."),
+    category: o.CategoryOption = None,
+    benchmark: o.BenchmarkFilter = None,
+    experiment: o.ExperimentFilter = None,
+    unknowns: o.UnknownsOption = "ignored",
+    task: o.TaskOption = None,
+    kind: Annotated[
+        Literal["recall", "precision"] | None,
+        typer.Option(help="For coreference: only the missing links, or only the wrong ones."),
     ] = None,
-    benchmark: BenchmarkFilter = None,
-    experiment: ExperimentFilter = None,
-    unknowns: UnknownsOption = "ignored",
-    limit: Annotated[
-        int | None,
-        typer.Option(
-            min=0, help="At most this many; 0 for all.", show_default="50 as a table, else all"
-        ),
-    ] = None,
-    form: FormatOption = Format.TABLE,
-    raw: RawOption = False,
-    db: DbOption = None,
+    tree: o.TreeOption = None,
+    limit: o.LimitOption = None,
+    signature: o.SignatureOption = False,
+    form: o.FormatOption = Format.TABLE,
+    raw: o.RawOption = False,
+    db: o.DbOption = None,
 ) -> None:
     """Print the errors in their context.
 
+    For coreference, a category is a pair of types such as PRO-NAM, or one of your own.
+
     Example: elevant errors --category metonymy --experiment refined
     """
-    from elevant.reports import tables
+    from elevant.analysis import answering, coreference
     from elevant.reports.selection import Selection
 
     selection = Selection(benchmark, experiment)
-    most = _ERRORS_IN_A_TERMINAL if limit is None and form == Format.TABLE else limit or None
-    with opened(db) as workspace, workspace._reading(unknowns) as reader:
-        found = tables.errors(reader, selection, category, most)
-        total = (
-            tables.count_errors(reader, selection, category) if len(found) == most else len(found)
-        )
-        caveats = selection_caveats(reader, selection)
-        missing = tables.unavailable_categories(reader, selection) if category else {}
-    if form == Format.TABLE:
-        from elevant.cli.error_list import print_error_list
+    with reading(db, unknowns) as reader:
+        printer = Printer(reader, selection, form, raw, signature)
+        first, *others = answering.tasks_of_errors(reader, selection, category, kind, tree, task)
+        if first == "linking":
+            report = _show_linking_errors(printer, category, printer.most(limit))
+        else:
+            report = coreference.errors(reader, selection, category, kind, tree)
+            printer.show_list(report, limit, "errors", f"tree={tree}" if tree else "")
+        report.notes += [f"for the {other} errors, add --task {other}." for other in others]
+        printer.finish()
 
-        print_error_list(list(found))
-    else:
-        print_rows(found, form, raw)
-    print_caveats(caveats)
+
+def _show_linking_errors(printer: Printer, category: str | None, most: int | None) -> "Report":
+    """There may be millions, so only those that are shown are fetched."""
+    from elevant.analysis.report import Report
+    from elevant.reports import tables
+
+    reader, selection = printer.reader, printer.selection
+    report = Report.of(reader, tables.errors_query(reader, selection, category, most))
+    found = len(report.result)
+    total = tables.count_errors(reader, selection, category) if found == most else found
+    missing = tables.unavailable_categories(reader, selection) if category else {}
     if category in missing:
-        warn(f"for some or all of these experiments, {category} is {missing[category]}.")
-    elif total > len(found):
-        note(f"these are the first {len(found):,} of {total:,} errors. See all with --limit 0.")
+        problem = f"for some or all of these experiments, {category} is {missing[category]}."
+        report.warnings.append(problem)
+    elif total > found:
+        report.notes.append(first_of(found, total, "errors"))
     elif not total:
-        note("there is no such error.")
+        report.notes.append("there are no such errors.")
+    printer.show(report, in_context)
+    return report
 
 
 @app.command()
@@ -119,24 +129,21 @@ def sql(
     query: Annotated[
         str, typer.Argument(help="A query in DuckDB's SQL, or - to read it from stdin.")
     ],
-    unknowns: UnknownsOption = "ignored",
-    form: FormatOption = Format.TABLE,
-    raw: RawOption = False,
-    db: DbOption = None,
+    unknowns: o.UnknownsOption = "ignored",
+    signature: o.SignatureOption = False,
+    form: o.FormatOption = Format.TABLE,
+    raw: o.RawOption = False,
+    db: o.DbOption = None,
 ) -> None:
     """Run a query on the workspace, read-only.
 
     Example: elevant sql "SELECT category, count(*) FROM errors GROUP BY ALL"
     """
-    with opened(db) as workspace:
-        result = workspace.query(sys.stdin.read() if query == "-" else query, unknowns=unknowns)
-    print_rows(result, form, raw)
+    from elevant.analysis.report import Report
+    from elevant.reports.selection import Selection
 
-
-def selection_caveats(reader: "Reader", selection: "Selection") -> "Result":
-    """The selected experiments' caveats. That there is no such experiment is said at once."""
-    from elevant.reports import tables
-
-    if not reader.query(f"FROM experiments WHERE {selection.condition(reader)} LIMIT 1").rows:
-        warn("no experiment matches. `elevant list` shows what the workspace holds.")
-    return tables.caveats(reader, selection)
+    text = sys.stdin.read() if query == "-" else query
+    with reading(db, unknowns) as reader:
+        printer = Printer(reader, Selection(), form, raw, signature)
+        printer.show(Report(reader.users_query(text), text), print_rows)
+        printer.sign()

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 NO_VALUE = "-"
+MARK = "†"
 
 # Users' text must not move the cursor or reorder the line that it stands in.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -23,6 +24,10 @@ class Table:
     #: Columns of text that line up on the right, as numbers do.
     right: Collection[str] = ()
     title: str | None = None
+    #: The (row, column) positions of values that get a dagger, which a remark explains.
+    marked: Collection[tuple[int, int]] = ()
+    #: Lines that stand under the table in the formats for people.
+    remarks: Sequence[str] = ()
 
     def headers(self) -> list[str]:
         return [printable(c) + (" %" if c in self.percentages else "") for c in self.columns]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from elevant.output.cells import Table
+from elevant.output.cells import MARK, Table, printable
 
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -24,21 +24,33 @@ _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def markdown(table: Table) -> str:
-    header, *rows = _cells(table, lambda text: _MARKDOWN.sub(r"\\\g<0>", text), "**{}**")
+    header, *rows = _cells(table, lambda text: _MARKDOWN.sub(r"\\\g<0>", text), "**{}**", MARK)
     rule = ["---:" if is_number else "---" for is_number in table.numeric_columns()]
     return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
 
 
 def latex(table: Table) -> str:
-    cells = _cells(table, lambda text: text.translate(_LATEX), r"\textbf{{{}}}")
+    dagger = r"\rlap{$^\dagger$}"
+    cells = _cells(table, lambda text: text.translate(_LATEX), r"\textbf{{{}}}", dagger)
     header, *rows = (" & ".join(row) + r" \\" for row in cells)
     alignment = "".join("r" if is_number else "l" for is_number in table.numeric_columns())
     lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", header, r"\midrule", *rows]
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
 
 
-def _cells(table: Table, escape: Callable[[str], str], bold: str) -> list[list[str]]:
+def markdown_remark(text: str) -> str:
+    return "\n" + _MARKDOWN.sub(r"\\\g<0>", printable(text)) + "\n"
+
+
+def latex_remark(text: str) -> str:
+    """A comment, as it is the author who decides what goes into the caption."""
+    return f"% {printable(text)}\n"
+
+
+def _cells(table: Table, escape: Callable[[str], str], bold: str, mark: str) -> list[list[str]]:
     rows = [list(map(escape, row)) for row in table.texts()]
     for row, column in table.best:
         rows[row][column] = bold.format(rows[row][column])
+    for row, column in table.marked:
+        rows[row][column] += mark
     return [list(map(escape, table.headers())), *rows]

@@ -2,12 +2,13 @@
 
 import json
 import math
+from collections.abc import Iterable
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any, TextIO
 
 from elevant.output import documents
-from elevant.output.cells import Table
+from elevant.output.cells import Table, printable
 from elevant.output.delimited import write_delimited
 
 
@@ -18,6 +19,10 @@ class Format(StrEnum):
     JSON = "json"
     MARKDOWN = "markdown"
     LATEX = "latex"
+
+    @property
+    def is_for_people(self) -> bool:
+        return self in (Format.TABLE, Format.MARKDOWN, Format.LATEX)
 
 
 def write_table(table: Table, form: Format, file: TextIO, raw: bool = False) -> None:
@@ -41,6 +46,18 @@ def write_table(table: Table, form: Format, file: TextIO, raw: bool = False) -> 
             file.write(documents.markdown(table))
         case Format.LATEX:
             file.write(documents.latex(table))
+    write_remarks(table.remarks, form, file)
+
+
+def write_remarks(remarks: Iterable[str], form: Format, file: TextIO) -> None:
+    """Lines under a table. Formats for programs have no place for them."""
+    for remark in remarks:
+        if form is Format.TABLE:
+            file.write(f"{printable(remark)}\n")
+        elif form is Format.MARKDOWN:
+            file.write(documents.markdown_remark(remark))
+        elif form is Format.LATEX:
+            file.write(documents.latex_remark(remark))
 
 
 def _plain(value: Any) -> Any:

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from elevant.output.cells import Table
+from elevant.output.cells import MARK, Table, printable
 
 GAP = 2
 # Text is not wrapped narrower than this. A table that still does not fit is shown row by row.
@@ -32,7 +32,10 @@ def console_for(file: TextIO) -> Console:
 def print_table(table: Table, file: TextIO) -> None:
     console = console_for(file)
     headers, rows, numeric = table.headers(), table.texts(), table.numeric_columns()
-    lines = [Text(table.title, "bold underline")] if table.title else []
+    for x in {column for _, column in table.marked}:
+        for y, cells in enumerate(rows):
+            cells[x] += MARK if (y, x) in table.marked else " "
+    lines = [Text(printable(table.title), "bold underline")] if table.title else []
     widths = _fitted(list(zip(headers, *rows, strict=True)), numeric, console.width)
     if widths is None:
         name_width = min(max(map(cell_len, headers)), console.width // 2)

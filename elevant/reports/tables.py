@@ -35,14 +35,18 @@ ERROR_ORDER = f"{_RUN}, article_no, start_char, end_char, case_id"
 
 
 def results(reader: Reader, selection: Selection, by: Breakdown | None) -> Result:
-    if by not in _BREAKDOWNS:
-        raise ValueError(f"by must be one of {list(_BREAKDOWNS)}, not {by!r}")
-    return reader.query(_BREAKDOWNS[by].format(selection.condition(reader)))
+    return reader.query(results_query(reader, selection, by))
 
 
-def errors(reader: Reader, selection: Selection, category: str | None, limit: int | None) -> Result:
+def results_query(reader: Reader, selection: Selection, by: Breakdown | None) -> str:
+    return _BREAKDOWNS[by].format(selection.condition(reader))
+
+
+def errors_query(
+    reader: Reader, selection: Selection, category: str | None, limit: int | None
+) -> str:
     """`category` names a category or a group."""
-    return reader.query(
+    return (
         f"SELECT {ERROR_COLUMNS} {_errors_source(reader, selection, category)} "
         f"ORDER BY {ERROR_ORDER}, category" + ("" if limit is None else f" LIMIT {int(limit)}")
     )

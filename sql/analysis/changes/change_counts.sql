@@ -7,7 +7,7 @@ SELECT
     count(*) FILTER (error_changes.is_broken) AS broken,
     count(*) FILTER (error_changes.is_shared) AS shared
 FROM error_changes
-LEFT JOIN categories USING (category)
+LEFT JOIN categories USING (error_group, category)
 WHERE error_changes.is_fixed OR error_changes.is_broken OR error_changes.is_shared
 GROUP BY error_changes.error_group, error_changes.category, categories.position
-ORDER BY categories.position, error_changes.error_group, error_changes.category;
+ORDER BY categories.position ASC, error_changes.error_group DESC, error_changes.category ASC;

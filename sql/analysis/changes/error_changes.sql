@@ -7,7 +7,7 @@ WITH counted AS (
     SELECT
         chosen_errors.*,
         chosen.place,
-        count(*) OVER (PARTITION BY chosen_errors.mention_key) AS made_by,
+        count(DISTINCT chosen.place) OVER (PARTITION BY chosen_errors.mention_key) AS made_by,
         (SELECT count(*) FROM chosen) AS compared
     FROM chosen_errors
     INNER JOIN chosen USING (benchmark, experiment)

@@ -1,0 +1,80 @@
+"""The rows of `results`, `errors` and `compare`, for either task."""
+
+from elevant.analysis import changes, coreference
+from elevant.analysis.asking import ComparisonQuestion, ResultsQuestion
+from elevant.analysis.measures import entities_of, measured
+from elevant.analysis.priorities import candidate_recall
+from elevant.analysis.report import Report, result_of
+from elevant.analysis.runs import common_benchmark
+from elevant.errors import QueryError
+from elevant.reader import Reader
+from elevant.reports import tables
+from elevant.reports.selection import Selection
+from elevant.reports.tasks import Task, selected_tasks
+from elevant.result import Result
+
+
+def results(reader: Reader, selection: Selection, asked: ResultsQuestion, task: Task) -> Report:
+    if asked.intervals:
+        from elevant.analysis.intervals import with_intervals
+
+        report = with_intervals(reader, selection, task)
+    elif task == "coreference" or asked.by == "error-type":
+        report = coreference.results(reader, selection, asked.by, asked.tree)
+    elif asked.by == "candidates":
+        report = candidate_recall(reader, selection)
+    elif asked.convention.is_default:
+        report = Report.of(reader, tables.results_query(reader, selection, asked.by))
+    else:
+        convention = asked.convention
+        report = measured(reader, selection, convention)
+        report.notes.append(
+            f"these are {convention.average} averages of the measure {convention.measure}, "
+            f"for {entities_of(reader, convention)} entities."
+        )
+    if asked.speed:
+        report.result = _with_speed(reader, report.result)
+    return report
+
+
+def tasks_of_errors(
+    reader: Reader,
+    selection: Selection,
+    category: str | None,
+    kind: coreference.Kind | None,
+    tree: str | None,
+    task: Task | None,
+) -> list[Task]:
+    """A category, a kind or a tree says which task is meant."""
+    if kind or tree:
+        if task == "linking":
+            raise QueryError("--kind and --tree are for coreference.", "Leave them out.")
+        task = "coreference"
+    elif task is None and category is not None and coreference.is_category(reader, category):
+        task = "coreference"
+    tasks = selected_tasks(reader, selection, task)
+    return ["linking"] if category is not None and len(tasks) > 1 else tasks
+
+
+def comparison(reader: Reader, benchmark: str | None, asked: ComparisonQuestion) -> Report:
+    experiments, task = asked.experiments, asked.task
+    on = common_benchmark(reader, benchmark, experiments)
+    a, b, *_ = experiments
+    match asked.show:
+        case None:
+            from elevant.analysis.comparing import compare
+
+            return compare(reader, on, a, b, asked.by, task)
+        case "changes":
+            return changes.changes(reader, on, a, b, task)
+        case "overlap":
+            return changes.overlap(reader, on, experiments, task)
+        case show:
+            return changes.listed(reader, on, experiments, show, asked.category, task=task)
+
+
+def _with_speed(reader: Reader, scores: Result) -> Result:
+    timed = reader.query("SELECT experiment, benchmark, articles_per_second FROM experiments").rows
+    speeds = {(experiment, benchmark): speed for experiment, benchmark, speed in timed}
+    rows = [r | {"articles_per_second": speeds[r["experiment"], r["benchmark"]]} for r in scores]
+    return result_of(reader, scores._types | {"articles_per_second": "DOUBLE"}, rows)

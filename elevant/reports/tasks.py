@@ -1,0 +1,39 @@
+"""Whether a question is about linkers or about coreference resolvers."""
+
+from typing import Literal
+
+from elevant.reader import Reader
+from elevant.reports.choices import check_choice
+from elevant.reports.selection import Selection
+
+Task = Literal["linking", "coreference"]
+
+RUNS: dict[Task, str] = {
+    "coreference": "derived.all_runs SEMI JOIN facts.coref_experiments USING (experiment_key)",
+    "linking": "derived.runs",
+}
+
+
+def runs_by_task(reader: Reader, selection: Selection) -> dict[Task, set[tuple[str, str]]]:
+    """The selected (experiment, benchmark) pairs that do each task."""
+    condition = selection.condition(reader)
+    return {
+        task: set(reader.query(f"SELECT experiment, benchmark FROM {runs} WHERE {condition}").rows)
+        for task, runs in RUNS.items()
+    }
+
+
+def selected_tasks(reader: Reader, selection: Selection, wanted: Task | None) -> list[Task]:
+    """The tasks to report on. Where there is room for one table only, it is the first's.
+
+    An output that does both came as a coreference file, so that is its first task.
+    """
+    check_choice("task", wanted, Task)
+    if wanted is not None:
+        return [wanted]
+    runs = runs_by_task(reader, selection)
+    if not runs["coreference"]:
+        return ["linking"]
+    if runs["linking"] - runs["coreference"]:
+        return ["linking", "coreference"]
+    return ["coreference", "linking"] if runs["linking"] else ["coreference"]

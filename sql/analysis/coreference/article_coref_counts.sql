@@ -1,0 +1,10 @@
+-- Each resolver's numerators and denominators in each document. Tests of significance resample them.
+-- Grain: one row per (experiment, article_no, item).
+SELECT
+    coref_counts.*,
+    articles.article_no,
+    coref_counts.metric AS item,
+    0 AS position
+FROM coref_counts
+INNER JOIN chosen USING (benchmark, experiment)
+INNER JOIN articles USING (benchmark, article_id);
