@@ -1,13 +1,16 @@
 """The CSV of an audit, as a person has edited it."""
 
+import csv
+import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from elevant.errors import InputError
 
-from .cells import Row, cell, whole_number
-from .mention_table import check_width, table_rows
+from .cells import Row, cell, find_separator, whole_number
+from .text_files import read_text, split_lines
 
 _NEEDED = ("article_id", "start_char", "end_char", "proposed_entity")
 _HINT = f"Start from `elevant audit --format csv`, and keep the columns {', '.join(_NEEDED)}."
@@ -29,13 +32,8 @@ class Correction(NamedTuple):
 
 def read_corrections(path: Path) -> list[Correction]:
     """The rows that propose something."""
-    rows = table_rows(path, _is_header, f"there is no header with {', '.join(_NEEDED)}.", _HINT)
-    _, header = next(rows)
-    columns, corrections = _columns(header), []
-    for number, row in rows:
-        if row == header or not any(map(str.strip, row)):
-            continue
-        check_width(path, number, row, len(header), max(columns[name] for name in _NEEDED))
+    corrections = []
+    for number, row, columns in _rows(path):
         article_id, start, end, proposed, text, true_entity = (
             _GUARD.sub("", cell(row, columns.get(name))).strip()
             for name in (*_NEEDED, "text", "true_entity")
@@ -52,6 +50,29 @@ def read_corrections(path: Path) -> list[Correction]:
         hint = "Keep the rows that you agree with, each with its proposed_entity."
         raise InputError(path, None, "it has no row that proposes an entity.", hint)
     return corrections
+
+
+def _rows(path: Path) -> Iterator[tuple[int, Row, dict[str, int]]]:
+    """Each row below the header, with its line and the places of the columns."""
+    text = read_text(path)
+    separator = find_separator(split_lines(text), lambda rows: any(map(_is_header, rows)))
+    if separator is None:
+        raise InputError(path, 1, f"there is no header with {', '.join(_NEEDED)}.", _HINT)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    header: Row = []
+    number = 1
+    for row in reader:
+        if _is_header(row):
+            header = row
+        elif header and any(map(str.strip, row)):
+            columns = _columns(header)
+            is_short = len(row) <= max(columns[name] for name in _NEEDED)
+            has_lost_quote = "\n" in row[-1] and len(row) < len(header)
+            if is_short or has_lost_quote or any(map(str.strip, row[len(header) :])):
+                problem = f"this row has {len(row)} cells, and the header has {len(header)}."
+                raise InputError(path, number, problem, "Check its separators and quotes.")
+            yield number, row, columns
+        number = reader.line_num + 1
 
 
 def _columns(header: Row) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""Charts fit for a paper: fonts embedded, colours that all readers tell apart, the same each time."""
+"""Charts fit for a paper: in colours that all readers tell apart, and the same each time."""
 
 import math
 import warnings
