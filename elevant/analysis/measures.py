@@ -31,11 +31,7 @@ def every_convention(reader: Reader, benchmark: str, experiment: str) -> Report:
         chosen=lined_up(benchmark, [experiment]),
         conventions=_conventions([("standard", entities_of(reader, Convention())), *others]),
     )
-    report = Report.of(reader, sql)
-    report.notes.append(
-        "mentions counts those whose verdict is not the standard one. --show MEASURE lists them."
-    )
-    return report
+    return Report.of(reader, sql)
 
 
 def gap(

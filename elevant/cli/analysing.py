@@ -246,6 +246,11 @@ def conventions(
         if show is None:
             report = measures.every_convention(reader, on, experiment)
             printer.show(report, layouts.conventions)
+            if form.is_for_people:
+                report.notes.append(
+                    "macro and GERBIL are macro F1, where an empty article scores 0 and 1. "
+                    "The gap is a number of mentions: list them with --show MEASURE."
+                )
         else:
             report = measures.gap(reader, on, experiment, Convention(show, entities=entities))
             printer.show_list(report, limit, "mentions")

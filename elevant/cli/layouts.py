@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from elevant.analysis.conventions import ALPHA
 from elevant.cli.printing import (
     INTERVAL,
-    NOT_AVAILABLE,
     Row,
     interval_text,
     note_unavailable,
@@ -21,10 +20,7 @@ from elevant.output.formats import Format, write_table
 if TYPE_CHECKING:
     from elevant.result import Result
 
-_SHARES = (
-    *("precision", "recall", "f1", "rate", "f1_without"),
-    *("candidate_recall", "overall_recall", "macro_f1", "gerbil_macro_f1"),
-)
+_SHARES = ("precision", "recall", "f1", "rate", "f1_without", "of detected", "of all")
 _POINTS_OF_A_CURVE = 12
 _RUN = itemgetter("experiment", "benchmark")
 
@@ -72,13 +68,20 @@ def changes(result: "Result", form: Format) -> None:
 
 
 def overlap(result: "Result", form: Format) -> None:
-    _write(list(result), result.columns, form)
+    _write(list(result), [c for c in result.columns if c not in ("tp", "fp", "fn")], form)
 
 
 def conventions(result: "Result", form: Format) -> None:
-    rows = list(result)
-    scores = ["tp", "fp", "fn", "precision", "recall", "f1", "macro_f1", "gerbil_macro_f1"]
-    _write(rows, ["measure", "entities", *scores, "mentions"], form, _title(rows[0]))
+    short = {"P": "precision", "R": "recall", "F1": "f1"}
+    short |= {"macro": "macro_f1", "GERBIL": "gerbil_macro_f1"}
+    rows = [
+        row
+        | {name: cell_text(row[column], is_percentage=True) for name, column in short.items()}
+        | {"gap": row["mentions"]}
+        for row in result
+    ]
+    columns = ["measure", "entities", "tp", "fp", "fn", *short, "gap"]
+    _write(rows, columns, form, f"{_title(rows[0])}, in %", list(short))
 
 
 def gains(result: "Result", form: Format) -> None:
@@ -104,8 +107,14 @@ def curve(result: "Result", form: Format) -> None:
 
 def candidates(result: "Result", form: Format) -> None:
     note_unavailable(list(result), "experiment")
-    rows = [row | {"among_candidates": NOT_AVAILABLE} if row["note"] else row for row in result]
-    _write(rows, [column for column in result.columns if column != "note"], form)
+    rows = [
+        row
+        | {"found": row["among_candidates"], "of detected": row["candidate_recall"]}
+        | {"of all": row["overall_recall"]}
+        for row in result
+    ]
+    columns = ["experiment", "benchmark", "detected", "found", "of detected", "of all"]
+    _write(rows, columns, form, "Labels whose entity is among the candidates")
 
 
 def resolver_scores(result: "Result", form: Format) -> None:
@@ -150,7 +159,7 @@ def _write(
     columns: Sequence[str],
     form: Format,
     title: str | None = None,
-    right: Sequence[str] = ("gain", "among_candidates"),
+    right: Sequence[str] = ("gain",),
 ) -> None:
     cells = [[row[column] for column in columns] for row in rows]
     write_table(Table(columns, cells, _SHARES, right=right, title=title), form, sys.stdout)

@@ -37,6 +37,7 @@ def print_scores(result: "Result", form: Format, raw: bool = False) -> None:
     if "coverage" in columns and all(row["coverage"] == 1 for row in rows):
         columns.remove("coverage")
     if "ci_low" in columns:
+        columns = [column for column in columns if column not in ("tp", "fp", "fn")]
         columns[columns.index("ci_low") : columns.index("is_tied_with_best") + 1] = [INTERVAL, "p"]
         rows = [row | {INTERVAL: interval_text(row), "p": p_text(row["p_value"])} for row in rows]
     for row in rows:

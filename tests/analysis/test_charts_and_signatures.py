@@ -1,0 +1,80 @@
+import csv
+import shlex
+from xml.etree import ElementTree
+
+import pytest
+
+import elevant
+
+
+@pytest.mark.parametrize(
+    ("command", "word"),
+    [
+        ("results --intervals", "prior"),
+        ("results --by category", "metonymy"),
+        ("results --by candidates", "candidate recall (%)"),
+        ("compare prior context", "context against prior on sample"),
+        ("compare prior context --by type", "Person"),
+        ("compare prior context --show changes", "fixed"),
+        ("compare prior context --show overlap", "common to all"),
+        ("audit -b sample", "2 of 2 linkers"),
+        ("conventions prior", "weak, known"),
+        ("gains", "prior on sample"),
+        ("curve", "precision (%)"),
+    ],
+)
+def test_each_table_has_a_chart_and_fits_a_window(sample, cli, monkeypatch, command, word):
+    monkeypatch.setenv("COLUMNS", "80")
+    outcome = cli(*shlex.split(command), "--chart", "chart.svg")
+    assert outcome.code == 0, outcome.err
+    assert word in list(ElementTree.parse("chart.svg").getroot().itertext())
+    assert max(map(len, outcome.out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.png", b"\x89PNG"), ("b/a.PDF", b"%PDF")])
+def test_the_ending_picks_the_format_and_a_chart_is_reproducible(
+    sample, cli, tmp_path, name, start
+):
+    contents = {
+        (cli("results", "--chart", name).code, (tmp_path / name).read_bytes()) for _ in "ab"
+    }
+    [(code, content)] = contents
+    assert (code, content[:4]) == (0, start)
+
+
+def test_another_ending_is_bad_usage(sample, cli):
+    assert cli("results", "--chart", "a.gif").code == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["results", "errors", "compare prior context", "audit -b sample", "gains", "sql 'FROM scores'"],
+)
+def test_each_table_can_carry_a_signature(sample, cli, command):
+    start = sample.signature("sample").partition("|")[0]
+    rows = cli(*shlex.split(command), "--signature", "--format", "json").json()
+    assert {row["signature"].partition("|")[0] for row in rows} == {start}
+    assert (
+        f"\n% Signature: {start}|"
+        in cli(*shlex.split(command), "--signature", "--format", "latex").out
+    )
+
+
+def test_a_signature_changes_with_what_the_figures_rest_on(sample, shared):
+    signature = sample.signature("sample")
+    assert signature.endswith(f"|version:{elevant.__version__}")
+    [weak] = {row["signature"] for row in sample.results(measure="weak", signature=True)}
+    assert "measure=weak" in weak
+    assert "unknowns=required" in sample.signature("sample", unknowns="required")
+    sample.load_kb(shared / "linking/kb")
+    parts = zip(signature.split("|"), sample.signature("sample").split("|"), strict=True)
+    assert [old == new for old, new in parts] == [True, True, False, True]
+
+
+def test_exported_files_can_carry_it(sample, tmp_path):
+    sample.export(tmp_path, benchmark="^sample$", signature=True)
+    for name in ("scores", "metonymy"):
+        with (tmp_path / f"{name}.csv").open(encoding="utf-8") as file:
+            assert {row["signature"] for row in csv.DictReader(file)} == {
+                sample.signature("sample")
+            }
