@@ -42,7 +42,8 @@ def test_the_figures_are_nelevals(collection, shared):
 def worked(built_once):
     def fill(workspace):
         gold = "{New York City|Q1} and {Paris|Q2} met {Ann Lee|NIL} in {Rome|Q3} today. {Paris|Q2}"
-        run = "{New|Q1} York {City|Q1} and {Paris|Q9} met {Ann|NIL} Lee in {Rome|Q3} {today|Q4}. Paris"
+        run = "{New|Q1} York {City|Q1} and {Paris|Q9} met {Ann|NIL} Lee in {Rome|Q3} {today|Q4}."
+        run += " Paris"
         workspace.add_benchmark("b", [marked(gold), marked("Nothing here.")])
         workspace.add_experiment("run", [marked(run), marked("Nothing here.")], benchmark="b")
 
