@@ -1,7 +1,181 @@
 """Training and running coreference resolvers."""
 
-from elevant.api.base import WorkspaceFile
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from elevant.api.base import PathLike, WorkspaceFile
+from elevant.changes import Changes
+from elevant.errors import ElevantError
+from elevant.spacy_models import DEFAULT_MODEL
+from elevant.storage.connection import scalar
+from elevant.version import __version__
+from elevant.wording import count
+
+if TYPE_CHECKING:
+    from elevant.coref.records import Document, Match, Singletons
+    from elevant.resolvers.choosing import Options
+    from elevant.resolvers.features import Feature
+    from elevant.resolvers.own_code import Sources
 
 
 class Resolving(WorkspaceFile):
-    pass
+    def resolve(
+        self,
+        resolver: str,
+        *,
+        benchmark: str,
+        name: str | None = None,
+        title: str | None = None,
+        description: str | None = None,
+        gold_mentions: bool = False,
+        keep_singletons: bool = False,
+        match: "Match | None" = None,
+        singletons: "Singletons | None" = None,
+        output: PathLike | None = None,
+        antecedents: PathLike | None = None,
+        spacy_model: str = DEFAULT_MODEL,
+        replace: bool = False,
+        **options: Unpack["Options"],
+    ) -> Changes:
+        """Run `multigraph` or `pair` on a benchmark, and add and score its output.
+
+        The `options` of `multigraph` are `rules` (files, or rules themselves), `weights` (by a
+        rule's name) and `drop` (names). Those of `pair` are `model` and `features`. `output` and
+        `antecedents` are files to write the clusters to, as CoNLL-2012, and the links.
+        """
+        from elevant.coref.adding import add_experiment
+        from elevant.coref.records import CorefCorpus
+        from elevant.ingest.names import check_name
+        from elevant.ingest.options import OutputOptions, checked_options
+        from elevant.records import Metadata
+        from elevant.resolvers.choosing import chosen_resolver
+        from elevant.resolvers.running import caveats, labels_singletons, resolved
+        from elevant.resolvers.writing import write_responses
+
+        chosen = chosen_resolver(resolver, options)
+        name = name or resolver + "-gold-mentions" * gold_mentions
+        scoring = checked_options(OutputOptions(match=match, singletons=singletons))
+        check_name(name, "an experiment")
+        documents = self._documents_of(benchmark)
+        modes = {"gold_mentions": gold_mentions, "keep_singletons": keep_singletons}
+        responses = resolved(
+            chosen, documents, spacy_model=spacy_model, progress=self._progress, **modes
+        )
+        metadata = Metadata(
+            title=title,
+            description=description,
+            linker=resolver,
+            settings=chosen.settings | modes,
+            versions={"elevant": __version__},
+        )
+        corpus = CorefCorpus(f"the output of {resolver}", responses)
+        with self._writing() as writer:
+            add_experiment(writer, name, benchmark, corpus, metadata, scoring, replace=replace)
+            write_responses(responses, output, antecedents)
+        writer.changes.warnings[:0] = caveats(chosen, documents, gold_mentions)
+        is_at_odds = not keep_singletons and labels_singletons(documents)
+        if is_at_odds and self._counts_singletons(name, benchmark):
+            writer.changes.warnings.append(
+                f"{benchmark} labels entities that are mentioned once, and the resolver gives "
+                "none. Add --keep-singletons to give them, or --singletons drop to leave them out."
+            )
+        return writer.changes
+
+    def resolve_text(
+        self,
+        resolver: str,
+        texts: str | Iterable[str],
+        *,
+        keep_singletons: bool = False,
+        output: PathLike | None = None,
+        antecedents: PathLike | None = None,
+        spacy_model: str = DEFAULT_MODEL,
+        **options: Unpack["Options"],
+    ) -> list[dict[str, Any]]:
+        """Resolve one or several texts, and return a row for each mention. Nothing is stored.
+
+        A row has `article_id` (the text's number), `cluster`, `start_char`, `end_char`, `text`,
+        `antecedent` and `rules`. The other arguments are those of `resolve`.
+        """
+        from elevant.resolvers.choosing import chosen_resolver
+        from elevant.resolvers.plain_text import mention_rows, parsed_texts
+        from elevant.resolvers.running import resolved
+        from elevant.resolvers.writing import write_responses
+
+        chosen = chosen_resolver(resolver, options)
+        for warning in chosen.warnings:
+            warnings.warn(warning, stacklevel=2)
+        listed = [texts] if isinstance(texts, str) else list(texts)
+        responses = resolved(
+            chosen,
+            parsed_texts(listed, spacy_model, self._progress),
+            keep_singletons=keep_singletons,
+            spacy_model=spacy_model,
+            progress=self._progress,
+        )
+        write_responses(responses, output, antecedents)
+        return list(mention_rows(responses))
+
+    def train_resolver(
+        self,
+        resolver: str,
+        *,
+        benchmark: str,
+        model: PathLike,
+        features: "Sources[Feature]" = (),
+        gold_mentions: bool = False,
+        epochs: int = 5,
+        seed: int = 0,
+        spacy_model: str = DEFAULT_MODEL,
+        replace: bool = False,
+    ) -> Changes:
+        """Train `pair` on a benchmark, and write its model to the file `model`.
+
+        `features` are files of your own features, or features themselves.
+        """
+        import msgspec
+
+        from elevant.resolvers.choosing import check_resolver, own_features
+        from elevant.resolvers.pair.training import trained_model
+        from elevant.resolvers.writing import write_whole
+
+        check_resolver(resolver)
+        if resolver != "pair":
+            hint = f"Run it as it is: elevant coref resolve {resolver} --benchmark NAME"
+            raise ElevantError(f"{resolver} has nothing to train.", hint)
+        if epochs < 1 or seed < 0:
+            raise ElevantError("Training takes at least one epoch, and a seed that is 0 or more.")
+        path, code = Path(model), own_features(features)
+        if (existed := path.exists()) and not replace:
+            raise ElevantError(f"{path} exists.", "Name another file, or add --replace.")
+        file = trained_model(
+            benchmark,
+            self._documents_of(benchmark),
+            code,
+            gold_mentions=gold_mentions,
+            epochs=epochs,
+            seed=seed,
+            spacy_model=spacy_model,
+            progress=self._progress,
+        )
+        write_whole(path, msgspec.json.encode(file).decode())
+        changes, training = Changes(), file.trained_on
+        (changes.updated if existed else changes.added).append(f"model {path}")
+        changes.notes.append(
+            f"it was trained on {count(training.pairs, 'pair')} of mentions in "
+            f"{count(training.documents, 'document')} of {benchmark}."
+        )
+        return changes
+
+    def _documents_of(self, benchmark: str) -> "list[Document]":
+        from elevant.coref.reading_back import stored_documents
+
+        with self._reading() as reader:
+            return stored_documents(reader.connection, benchmark)
+
+    def _counts_singletons(self, experiment: str, benchmark: str) -> bool:
+        query = "SELECT singletons FROM coref_experiments WHERE experiment = ? AND benchmark = ?"
+        with self._reading() as reader:
+            return bool(scalar(reader.connection, query, [experiment, benchmark]) == "keep")

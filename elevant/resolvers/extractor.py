@@ -31,7 +31,18 @@ def extract_mentions(syntax: Syntax) -> list[Span]:
                 head = start
             longest[head] = (start, end), top
     spans = {span for span, top in longest.values() if _may_refer(syntax, top)}
-    return sorted(spans | set(_inner_names(syntax)))
+    return sorted(_without_crossing(spans | set(_inner_names(syntax))))
+
+
+def _without_crossing(spans: set[Span]) -> Iterator[Span]:
+    """A name can reach out of a phrase. CoNLL's brackets could not show both in one entity."""
+    open_ends: list[int] = []
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        while open_ends and open_ends[-1] <= start:
+            open_ends.pop()
+        if not open_ends or end <= open_ends[-1]:
+            open_ends.append(end)
+            yield start, end
 
 
 def _candidates(syntax: Syntax) -> Iterator[Span]:

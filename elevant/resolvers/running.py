@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from elevant.attributes.documents import syntax_of
+from elevant.attributes.documents import has_trees, syntax_of
 from elevant.changes import Progress
 from elevant.coref.records import Cluster, CorefMention, Document, Link, Span
 from elevant.ingest.digests import digest
@@ -41,7 +41,12 @@ def resolved(
         progress("Resolving", len(responses), len(documents))
         with resolver.own_code.running():
             links = resolver.link(markables)
-        mentions = {(m.start, m.end): CorefMention(m.start, m.end, m.position) for m in markables}
+        # With trees, the scorer finds the heads, as it does for any other system.
+        marks_heads = not has_trees(document)
+        mentions = {
+            (m.start, m.end): CorefMention(m.start, m.end, m.position if marks_heads else None)
+            for m in markables
+        }
         if gold_mentions:
             mentions |= _labelled(document)
         groups = [g for g in _connected(mentions, links) if keep_singletons or len(g) > 1]
@@ -50,9 +55,7 @@ def resolved(
     return responses
 
 
-def caveats(
-    resolver: Resolver, documents: Sequence[Document], *, gold_mentions: bool, keep_singletons: bool
-) -> list[str]:
+def caveats(resolver: Resolver, documents: Sequence[Document], gold_mentions: bool) -> list[str]:
     """What would make its scores on these documents mislead."""
     found, trained_on = list(resolver.warnings), set(resolver.trained_on)
     if trained_on and (seen := sum(words_digest(d) in trained_on for d in documents)):
@@ -65,13 +68,13 @@ def caveats(
             f"the model was trained {'without' if gold_mentions else 'with'} --gold-mentions, and "
             "does best when it is run the same way."
         )
-    singletons = sum(len(cluster.mentions) == 1 for d in documents for cluster in d.clusters)
-    if not keep_singletons and singletons > 0.1 * sum(len(d.clusters) for d in documents):
-        found.append(
-            f"the benchmark has {count(singletons, 'cluster')} of one mention, and the resolver "
-            "gives none. See --keep-singletons and --singletons."
-        )
     return found
+
+
+def labels_singletons(documents: Sequence[Document]) -> bool:
+    """As a rule, and not by a slip here and there."""
+    sizes = [len(cluster.mentions) for document in documents for cluster in document.clusters]
+    return sizes.count(1) > 0.1 * len(sizes)
 
 
 def words_digest(document: Document) -> str:

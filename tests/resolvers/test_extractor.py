@@ -34,6 +34,11 @@ def extracted(document):
         ("(NP (NP (PRP you)) (NP (NNS guys)))", {}, ["you guys"]),
         ("(NP (NP (DT the) (NN town)) (NP (PRP itself)))", {}, ["the town", "itself"]),
         ("(NP (NP (DT a) (NN war)) (PRN (-LRB- [) (SYM *) (-RRB- ])))", {}, ["a war"]),
+        (
+            "(S (NP (NN dawn) (RB today)) (NP (NNP Peru)))",
+            {"today Peru": "ORG"},
+            ["dawn today"],
+        ),
         # cort drops "US", and gives the second of two equal siblings the place of the first.
         ("(NP (NNP US))", {"US": "GPE"}, ["US"]),
         ("(S (NP (PRP it)) (NP (PRP it)))", {}, ["it", "it"]),

@@ -1,5 +1,10 @@
+import re
+from pathlib import Path
+
 from elevant import Mention
+from elevant.attributes.lexicon import PRONOUNS
 from elevant.resolvers.propagation import pass_entities_on
+from support import read_jsonl, write_jsonl
 
 TEXT = "Marie Curie was a chemist.  She moved to Paris, and the chemist met her sister there."
 CURIE = Mention(0, 11, "Q7186", confidence=0.9)
@@ -30,3 +35,34 @@ def test_a_name_that_the_linker_left_out_stays_out(spacy_model):
 
 def test_texts_without_words(spacy_model):
     assert pass_entities_on(["", " \n", TEXT], [[], [], []]) == [[], [], []]
+
+
+def test_on_wiki_fair_it_finds_coreference_and_changes_nothing_else(shared, workspace, spacy_model):
+    articles = read_jsonl(shared / "linking/collection/benchmarks/wiki-fair.benchmark.jsonl")[:12]
+    workspace.evaluate(write_jsonl(Path("part.benchmark.jsonl"), articles))
+    names = {
+        article["text"]: [
+            (*label["span"], label["entity_id"])
+            for label in article["labels"]
+            if re.fullmatch(r"Q\d+", label["entity_id"]) and label.get("parent") is None
+            if article["text"][slice(*label["span"])].istitle()
+            if article["text"][slice(*label["span"])].lower() not in PRONOUNS
+        ]
+        for article in articles
+    }
+    workspace.link(names.get, benchmark="part", name="plain")
+    workspace.link(names.get, benchmark="part", name="extended", coref="multigraph")
+
+    def of_both(query):
+        return [set(workspace.query(query, [name]).rows) for name in ("plain", "extended")]
+
+    plain, extended = of_both(
+        "SELECT article_id, start_char, end_char, entity_id FROM predictions WHERE experiment = ?"
+    )
+    assert plain < extended
+    counts = "SELECT {} FROM mention_type_scores WHERE experiment = ? AND mention_type {} {}"
+    anaphoric = "('nominal', 'pronominal')"
+    plain, extended = of_both(counts.format("mention_type, tp, fp, fn", "NOT IN", anaphoric))
+    assert plain == extended != set()
+    [(before,)], [(after,)] = of_both(counts.format("sum(tp)", "IN", anaphoric))
+    assert before == 0 < after
