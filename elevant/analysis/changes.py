@@ -88,4 +88,12 @@ def _ask(
     if task == "coreference":
         runs = Selection(runs=[(name, benchmark) for name in experiments])
         coreference.explain_rules(reader, runs, report, of_errors=True)
+        trees = (
+            f"SELECT DISTINCT precision_tree FROM coref_experiments WHERE {runs.condition(reader)}"
+        )
+        if len(reader.query(trees)) > 1:
+            report.warnings.append(
+                "only some of these resolvers have links, so their precision errors follow "
+                "different trees, and fewer are shared than would be."
+            )
     return report

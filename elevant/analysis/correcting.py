@@ -16,12 +16,15 @@ from elevant.ingest.reading_back import stored_benchmark
 from elevant.loaders import Correction, is_odd_id, parse_reference
 from elevant.records import Article, Corpus, Mention, Metadata
 from elevant.storage.connection import Connection, column, scalar
-from elevant.wording import count, quoted
+from elevant.wording import count, quoted, some_of
 
 if TYPE_CHECKING:
     from elevant.writer import Writer
 
 REMOVE, NIL = "REMOVE", "NIL"
+
+#: A label's place among those of its article, or the span of a new one.
+Target = int | tuple[int, int]
 
 
 def store_corrected(
@@ -34,8 +37,15 @@ def store_corrected(
             f"The corrections cannot take the place of {old}.", "Give another --name."
         )
     corpus = stored_benchmark(connection, old)
-    done = _Corrector(connection, corpus).apply(corrections)
-    corpus.source = str(corrections[0].source)
+    corrector = _Corrector(connection, corpus)
+    done = corrector.apply(corrections)
+    if lines := corrector.overlapping_lines():
+        writer.warn(
+            str(corrections[0].source),
+            f"the label added in line {some_of(map(str, lines), 9)} overlaps another, and a linker "
+            f"must now find both. To move a label, add a row with {REMOVE} for the old span.",
+        )
+    corpus.source = name
     [(title, labels_unknowns, types)] = connection.execute(
         "SELECT coalesce(title, benchmark), labels_unknowns, kept_types FROM facts.benchmarks "
         "WHERE benchmark_key = ?",
@@ -55,6 +65,7 @@ def store_corrected(
 class _Corrector:
     def __init__(self, connection: Connection, corpus: Corpus) -> None:
         self._corpus = corpus
+        self._added: list[Correction] = []
         self._articles = {str(article.id): article for article in corpus.articles}
         self._ids: dict[str | None, str | None] = dict(
             connection.execute(
@@ -67,10 +78,11 @@ class _Corrector:
 
     def apply(self, corrections: Sequence[Correction]) -> Counter[str]:
         """Change the corpus, and count what was done. Each row refers to the old labels."""
-        wanted: dict[tuple[str, int | tuple[int, int]], tuple[Correction, str]] = {}
+        wanted: dict[tuple[str, Target], tuple[Correction, str]] = {}
         for row in corrections:
             article, entity = self._article(row), self._entity(row)
-            for target in self._labels(row, article) or [(row.start, row.end)]:
+            targets: Sequence[Target] = self._labels(row, article)
+            for target in targets or [(row.start, row.end)]:
                 earlier, other = wanted.setdefault((row.article_id, target), (row, entity))
                 if other != entity:
                     problem = f"line {earlier.line} proposes {other} for the same mention."
@@ -86,6 +98,7 @@ class _Corrector:
                 labels.append(
                     Mention(*target, reference, row.text if article.text is None else None)
                 )
+                self._added.append(row)
                 done["added"] += 1
             elif entity == REMOVE:
                 removed.append((article, labels[target]))
@@ -100,6 +113,15 @@ class _Corrector:
             hint = "Keep the rows whose proposed_entity is not the label's."
             raise InputError(corrections[0].source, None, "it changes no label.", hint)
         return done
+
+    def overlapping_lines(self) -> list[int]:
+        """The lines that added a label which overlaps one besides itself."""
+        return [
+            row.line
+            for row in self._added
+            for labels in [self._articles[row.article_id].mentions]
+            if sum(label.start < row.end and row.start < label.end for label in labels) > 1
+        ]
 
     def _article(self, row: Correction) -> Article:
         on = f"benchmark {self._corpus.source}"

@@ -58,9 +58,10 @@ def comparison(a: str, b: str, benchmark: str) -> "Callable[[Result, Format], No
 
 
 def changes(result: "Result", form: Format) -> None:
-    rows, counted = list(result), ["fixed", "broken", "shared"]
+    rows = [row | {"kind": row["error_group"]} for row in result]
+    counted = ["fixed", "broken", "shared"]
     is_coreference = any(row["error_group"] in ("recall", "precision") for row in rows)
-    named = ["error_group", "category"] if is_coreference else ["category"]
+    named = ["kind", "category"] if is_coreference else ["category"]
     total = dict.fromkeys(named, "") | {named[0]: "all"}
     _write(
         [*rows, total | {c: sum(row[c] for row in rows) for c in counted}], named + counted, form

@@ -10,7 +10,7 @@ WITH kb_facts AS (
 
 kb AS (
     SELECT
-        (SELECT about.value FROM knowledge.about WHERE about.key = 'date') AS kb_date,
+        (SELECT max(about.value) FILTER (about.key = 'date') FROM knowledge.about) AS kb_date,
         left(sha256(string_agg(fact, chr(10) ORDER BY fact)), 8) AS kb_hash
     FROM kb_facts
 )

@@ -107,3 +107,9 @@ def test_a_faulty_row_changes_nothing(audited, cli, tmp_path, rows, message):
     assert outcome.code == 1
     assert message in outcome.err
     assert audited.path.read_bytes() == before
+
+
+def test_an_added_label_that_overlaps_one_gets_a_warning(audited, tmp_path):
+    (tmp_path / "a.csv").write_text(HEADER + "d,5,12,,,Q2\nd,17,22,,,Q3\nd,17,19,,,REMOVE\n")
+    [warning] = audited.apply_corrections("x", "a.csv").warnings
+    assert "the label added in line 2 overlaps another" in warning

@@ -8,7 +8,7 @@ WITH counted AS (
         chosen_errors.*,
         chosen.place,
         count(DISTINCT chosen.place) OVER (PARTITION BY chosen_errors.mention_key) AS made_by,
-        (SELECT count(*) FROM chosen) AS compared
+        (SELECT max(each_run.place) FROM chosen AS each_run) AS compared
     FROM chosen_errors
     INNER JOIN chosen USING (benchmark, experiment)
 )

@@ -23,7 +23,7 @@ best AS (
     QUALIFY
         row_number() OVER (PARTITION BY mention_key ORDER BY tp DESC, fp + fn ASC, fn ASC) = 1
         -- On a span that some experiment has no case for, that one is rightly silent.
-        AND count(*) OVER (PARTITION BY mention_key) 
+        AND count(*) OVER (PARTITION BY mention_key)
         = (SELECT count(DISTINCT chosen.experiment_key) FROM chosen)
 )
 

@@ -9,4 +9,6 @@ SELECT
 FROM error_changes
 LEFT JOIN chosen AS other ON error_changes.compared = 2 AND error_changes.place != other.place
 LEFT JOIN chosen_cases AS answer
-    ON other.experiment_key = answer.experiment_key AND error_changes.mention_key = answer.mention_key;
+    ON
+        other.experiment_key = answer.experiment_key
+        AND error_changes.mention_key = answer.mention_key;

@@ -1,4 +1,4 @@
--- Each resolver's numerators and denominators in each document. Tests of significance resample them.
+-- Each resolver's numerators and denominators in each document, for tests of significance.
 -- Grain: one row per (experiment, article_no, item).
 SELECT
     coref_counts.*,

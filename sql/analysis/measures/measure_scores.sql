@@ -2,17 +2,20 @@
 -- precision, recall and F1, each apart, where 0 of 0 is 0. An article with no label and no
 -- prediction scores 0 in macro, as in neleval, and 1 in macro-gerbil.
 -- Grain: one row per (experiment_key, measure, entities, average).
-WITH by_article AS (
+WITH counted AS (
     SELECT
         experiment_key,
         measure,
         entities,
         count(*) FILTER (is_tp) AS tp,
         count(*) FILTER (is_fp) AS fp,
-        count(*) FILTER (is_fn) AS fn,
-        derived.ratios(tp, fp, fn) AS ratios
+        count(*) FILTER (is_fn) AS fn
     FROM measure_verdicts
     GROUP BY experiment_key, measure, entities, article_no
+),
+
+by_article AS (
+    SELECT *, unnest(derived.ratios(tp, fp, fn)) FROM counted
 ),
 
 totals AS (
@@ -28,9 +31,9 @@ totals AS (
         coalesce(sum(by_article.fp), 0)::BIGINT AS fp,
         coalesce(sum(by_article.fn), 0)::BIGINT AS fn,
         -- Summed in a fixed order, so that the last digit is the same each time.
-        coalesce(sum(ratios.precision ORDER BY ratios.precision), 0) AS precisions,
-        coalesce(sum(ratios.recall ORDER BY ratios.recall), 0) AS recalls,
-        coalesce(sum(ratios.f1 ORDER BY ratios.f1), 0) AS f1s
+        coalesce(sum(by_article.precision ORDER BY by_article.precision), 0) AS precisions,
+        coalesce(sum(by_article.recall ORDER BY by_article.recall), 0) AS recalls,
+        coalesce(sum(by_article.f1 ORDER BY by_article.f1), 0) AS f1s
     FROM chosen
     INNER JOIN derived.benchmarks AS summed USING (benchmark_key)
     CROSS JOIN conventions

@@ -12,7 +12,9 @@ WITH counted AS (
     FROM chosen
     LEFT JOIN candidate_cases USING (experiment_key)
     LEFT JOIN derived.missing_needs
-        ON chosen.experiment_key = missing_needs.experiment_key AND missing_needs.need = 'candidates'
+        ON
+            chosen.experiment_key = missing_needs.experiment_key
+            AND missing_needs.need = 'candidates'
     GROUP BY ALL
 )
 
