@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from elevant.api.base import WorkspaceFile
-from elevant.kb.full_file import about, recorded_path, whole_kb
+from elevant.kb.full_file import whole_kb
 from elevant.rules.sql_files import sql_file
 from elevant.storage.connection import column
 
@@ -48,11 +48,6 @@ def find_candidates(workspace: WorkspaceFile, texts: Iterable[str]) -> Candidate
             found.warnings += kb.warnings
             if kb.is_in_file:
                 rows += connection.execute(query, wanted).fetchall()
-        if about(connection, "synced") and recorded_path(connection) is None:
-            found.warnings.append(
-                "`elevant kb sync` has looked up only the texts of this workspace's mentions, "
-                "so other texts may lack candidates."
-            )
     distinct = {(text, row[0]): Candidate(*row) for text, *row in rows}
     for (text, _), candidate in distinct.items():
         found.by_text.setdefault(text, []).append(candidate)
