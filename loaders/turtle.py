@@ -84,7 +84,7 @@ class _Parser(SinkParser):
 
     def property_list(self, argstr: str, i: int, subj: Any) -> int:
         self._depth += 1
-        if self._depth > DEEPEST_NESTING // 2:
+        if self._depth > DEEPEST_NESTING + 1:
             raise RecursionError
         end = super().property_list(argstr, i, subj)
         self._depth -= 1
