@@ -1,6 +1,6 @@
 """Each main loader's time and memory as a file grows. Run: python benchmarks/time_loaders.py
 
-With --large it instead adds a benchmark of a million mentions, and an article of a million characters.
+With --large it instead adds a million mentions, and an article of a million characters.
 """
 
 import json

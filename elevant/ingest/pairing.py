@@ -80,14 +80,15 @@ def _by_id(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> l
     ids = [str(article.id) for article in output.articles if article.id is not None]
     if len(set(ids)) < len(output.articles):
         return None
+    paired = [-1] * len(ids)
     # A file's name may have or lack its ending, and an address may be given by its last part.
     for short in (str, lambda name: name.removesuffix(".txt"), lambda n: n.rpartition("/")[2]):
         positions = {short(known.id): position for position, known in enumerate(stored)}
-        paired = [positions.get(short(name), -1) for name in ids]
+        found = [positions.get(short(name), -1) for name in ids]
         is_unambiguous = len(positions) == len(stored) and len(set(map(short, ids))) == len(ids)
-        if is_unambiguous and max(paired) >= 0:
-            break
-    else:
+        if is_unambiguous and found.count(-1) < paired.count(-1):
+            paired = found
+    if max(paired) < 0:
         return None
     if -1 not in paired:
         return paired

@@ -77,7 +77,8 @@ def test_markup_is_aligned(tmp_path):
     )
     with pytest.raises(InputError, match=r"run:3: more than white space"):
         align(read_source(path, "predictions"), texts, "b", lenient=False)
-    assert align(corpus := read_source(path, "predictions"), texts, "b", lenient=True) == [0, 1]
+    corpus = read_source(path, "predictions")
+    assert align(corpus, texts, "b", lenient=True) == [0, 1]
     found = [a.text[m.start : m.end] for a in corpus.articles for m in a.mentions]
     assert found == ["Ada", "New  York", "Rome", "Bern"]
 
