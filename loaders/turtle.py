@@ -32,7 +32,11 @@ class Node:
         return list(dict.fromkeys(value for key, value in pairs if key == name))
 
     def first(self, name: str) -> str | None:
-        return next(iter(self.all(name)), None)
+        given = self.statements
+        if name not in given:
+            return None
+        at = given.index(name)
+        return next(iter(self.all(name)), None) if at % 2 else given[at + 1]
 
 
 class _Sink(RDFSink):
@@ -54,7 +58,9 @@ class _Sink(RDFSink):
         return s
 
     def makeStatement(self, quadruple: Any, why: Any = None) -> None:
-        _, predicate, subject, value = (t[1] if type(t) is tuple else t for t in quadruple)
+        _, predicate, subject, value = quadruple
+        # For the keyword `a`, rdflib gives a kind and an address.
+        predicate = predicate[1] if type(predicate) is tuple else predicate
         if (name := self.properties.get(predicate)) is not None:
             if (node := self.nodes.get(subject)) is None:
                 node = self.nodes[_whole(str(subject))] = Node(self.line)

@@ -13,6 +13,7 @@ from elevant.result import Result
 from elevant.storage.connection import Unknowns
 
 if TYPE_CHECKING:
+    from elevant.analysis.conventions import Average, Entities, Measure
     from elevant.ingest.options import OutputOptions, SourceOptions
     from elevant.ingest.sources import Source
 
@@ -24,6 +25,9 @@ class Exchanging(WorkspaceFile):
         predicted: "Source",
         *,
         unknowns: Unknowns = "ignored",
+        measure: "Measure" = "standard",
+        average: "Average" = "micro",
+        entities: "Entities | None" = None,
         labels_unknowns: bool = True,
         gold_options: "SourceOptions | None" = None,
         **options: Unpack["OutputOptions"],
@@ -34,14 +38,19 @@ class Exchanging(WorkspaceFile):
         `types` hold for both sides, and `gold_options` has any for the gold side alone.
         Warnings go to Python's `warnings`.
         """
+        from elevant.analysis.conventions import Convention
+        from elevant.analysis.measures import measured
         from elevant.reports.selection import Selection
 
+        convention = Convention(measure, average, entities)
         trying = self._trying(gold, predicted, unknowns, labels_unknowns, gold_options, options)
         with trying as (reader, changes):
             chosen = Selection(runs=changes.experiments).condition(reader)
             caveats = reader.query(f"SELECT 'it ' || caveat FROM caveats WHERE {chosen}").rows
             for warning in (*changes.warnings, *(caveat for (caveat,) in caveats)):
                 warnings.warn(warning, stacklevel=2)
+            if not convention.is_default:
+                return measured(reader, Selection(runs=changes.experiments), convention).result
             view = "coref_scores" if changes.coreference else "scores"
             return reader.query(f"FROM {view} WHERE {chosen}")
 

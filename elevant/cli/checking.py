@@ -11,7 +11,16 @@ from elevant.cli import input_options as reading
 from elevant.cli.adding import print_new_scores
 from elevant.cli.messages import note, say, warn
 from elevant.cli.opening import opened
-from elevant.cli.options import DbOption, FormatOption, RawOption, UnknownsOption
+from elevant.cli.options import (
+    AverageOption,
+    DbOption,
+    EntitiesOption,
+    FormatOption,
+    MeasureOption,
+    RawOption,
+    SignatureOption,
+    UnknownsOption,
+)
 from elevant.cli.printing import print_rows
 from elevant.output.cells import printable
 from elevant.output.formats import Format
@@ -49,6 +58,10 @@ def score(
     zeros: reading.ZerosOption = None,
     by_position: reading.ByPositionOption = False,
     unknowns: UnknownsOption = "ignored",
+    measure: MeasureOption = "standard",
+    average: AverageOption = "micro",
+    entities: EntitiesOption = None,
+    signature: SignatureOption = False,
     form: FormatOption = Format.TABLE,
     raw: RawOption = False,
     db: DbOption = None,
@@ -63,8 +76,12 @@ def score(
 
     Example: elevant score gold.ttl predictions.jsonl
     """
+    from elevant.analysis.conventions import Convention
+    from elevant.cli.score_tables import print_results
     from elevant.ingest.options import OutputOptions, SourceOptions
+    from elevant.reports.selection import Selection
 
+    convention = Convention(measure, average, entities)
     of_gold = SourceOptions(
         input_format=gold_format or bformat, offsets=gold_offsets, inclusive_end=gold_inclusive_end
     )
@@ -94,7 +111,11 @@ def score(
             warn(warning)
         for remark in changes.notes:
             note(remark)
-        print_new_scores(reader, changes, form, raw)
+        if convention.is_default and not signature:
+            print_new_scores(reader, changes, form, raw)
+        else:
+            selection = Selection(runs=changes.experiments)
+            print_results(reader, selection, form, raw, convention=convention, signature=signature)
 
 
 @app.command()

@@ -126,6 +126,7 @@ def test_score_under_another_measure(cli, tmp_path):
     (tmp_path / "run.txt").write_text("New [[New York|York]] is big")
     [row] = cli("score", "gold.txt", "run.txt", "--measure", "weak", "--format", "json").json()
     assert row["f1"] == 1
+    assert [r["f1"] for r in Workspace().score("gold.txt", "run.txt", measure="strong")] == [0]
 
 
 @pytest.mark.parametrize(
