@@ -63,6 +63,8 @@ def _read(path: Path, reading: Reading) -> Corpus:
         elif (tag := cell(row, layout.tag))[:1] not in tuple("BIOESLU"):
             problem = f"this line has no tag in column {layout.tag + 1}: {quoted(' '.join(row))}."
             raise InputError(path, number, problem, EXPECTED)
+        elif not row[layout.token]:
+            raise InputError(path, number, "this line has no token.", EXPECTED)
         else:
             reference = _reference(cell(row, layout.entity), articles, number)
             articles.add(number, row[layout.token], tag, reference)

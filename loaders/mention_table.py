@@ -95,6 +95,9 @@ def _read(path: Path, reading: Reading) -> Corpus:
         key = cell(row, columns["article"]).strip() if "article" in columns else whole
         if not key and "article" in columns:
             raise InputError(path, number, "this row names no article.", "Give each row its id.")
+        if key.lower() in ("total", "sum") and number == body[-1][0]:
+            problem = "this row looks like a sum of the others, not like a mention."
+            raise InputError(path, number, problem, "Remove it.")
         article = mentions.add(key, number, _mention(path, number, row, columns))
         if "article" not in columns:
             article.id = None

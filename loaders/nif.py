@@ -62,7 +62,7 @@ def _read(path: Path, reading: Reading) -> Corpus:
 
 def parse_nif(turtle: str, source: str) -> Corpus:
     """Articles come in the order of their addresses, since RDF has none of its own."""
-    corpus = _Graph(turtle.replace("\r\n", "\n"), source).corpus()
+    corpus = _Graph(turtle.replace("\r\n" if "\n" in turtle else "\r", "\n"), source).corpus()
     # In a long string, a CR may be part of the text or have come with the file's line ends.
     if "\r\n" in turtle and ('"""' in turtle or "'''" in turtle) and _misfits(corpus):
         return min(corpus, _Graph(turtle, source).corpus(), key=_misfits)

@@ -29,7 +29,7 @@ def _read(path: Path, reading: Reading) -> Corpus:
                 mentions, has_abstract = [], False
                 articles.append(Article(text[3], mentions, text[1], line=number))
             elif articles and articles[-1].id == text[1] and not has_abstract:
-                articles[-1].text, has_abstract = f"{articles[-1].text} {text[3]}", True
+                articles[-1].text, has_abstract = f"{articles[-1].text}\n{text[3]}", True
             else:
                 raise InputError(path, number, "this abstract follows no title.", EXPECTED)
             continue
@@ -47,7 +47,19 @@ def _read(path: Path, reading: Reading) -> Corpus:
             mentions.append(
                 Mention(start, end, concept, row[3], line=number, tag=cell(row, 4) or None)
             )
+    for article in articles:
+        article.text = _text_as_counted(article)
     return Corpus(str(path), articles, "verbatim")
+
+
+def _text_as_counted(article: Article) -> str:
+    """Spaces after the title are part of it, unless the offsets show that they came later."""
+    lines = (article.text or "").split("\n")
+    forms = " ".join(lines), " ".join(line.rstrip(" \t") for line in lines)
+    return min(
+        forms,
+        key=lambda text: sum(not text.startswith(m.text or "", m.start) for m in article.mentions),
+    )
 
 
 LOADER = Loader(

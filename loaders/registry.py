@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 from elevant.errors import ElevantError, InputError
@@ -25,8 +24,7 @@ _ALIASES = {"ours": "elevant-jsonl", "xml": "msnbc-xml", "oke": "nif", "tsv": "c
 
 @cache
 def _built_in() -> list[Loader]:
-    has_coref = find_spec(".coref.formats", __package__)
-    coreference = import_module(".coref.formats", __package__).LOADERS if has_coref else []
+    coreference = import_module(".coref.formats", __package__).LOADERS
     modules = [import_module(f".{name}", __package__) for name in _MODULES]
     ours = [found for m in modules for found in vars(m).values() if isinstance(found, Loader)]
     return [*coreference, *ours]

@@ -106,7 +106,8 @@ def read_json(path: Path, shape: type[T], expected: str) -> T:
 
 def read_json_lines(path: Path, shape: type[T], expected: str) -> Iterator[tuple[int, T]]:
     """Yield each line that is not blank, with its number. `expected` describes a good line."""
-    decoder = msgspec.json.Decoder(shape)
+    # Not strict, so that 9.0 and "9" are the offset 9.
+    decoder = msgspec.json.Decoder(shape, strict=False)
     text = read_text(path)
     for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), start=1):
         if not line or line.isspace():

@@ -60,9 +60,9 @@ def find_suspects(corpus: "Corpus | CorefCorpus", options: Options = DEFAULTS) -
     def found(
         severity: Severity, kind: str, article: Article, at: Mention | None, why: str
     ) -> None:
-        where = ids[id(article)], (at and at.line) or article.line
-        span = (at.start, at.end, _text(article, at)) if at else (None, None, None)
-        findings.append(Finding(severity, kind, *where, *span, why))
+        line = (at and at.line) or article.line
+        start, end, text = (at.start, at.end, _text(article, at)) if at else (None, None, None)
+        findings.append(Finding(severity, kind, ids[id(article)], line, start, end, text, why))
 
     placed = [(article, article.text) for article in corpus.articles]
     fit, cause = examine(corpus, placed, options)

@@ -39,7 +39,9 @@ def spans(corpus):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_fuzzing(name, tmp_path):
+def test_fuzzing(name, tmp_path, monkeypatch):
+    # Looking through the installed packages would take most of the time.
+    monkeypatch.setattr("importlib.metadata.entry_points", lambda group: [])
     rng, results = random.Random(name), 0
     for _ in range(120):
         text = EXAMPLES[name]
@@ -80,6 +82,7 @@ def test_fuzzing(name, tmp_path):
         ),
         ('{"text": "a", "labels": [{"span": [0], "entity_id": "Q1"}]}', ':1: in "labels"'),
         ("doc,start,end,entity\nd,0,1,Paris, Texas\n", ":2: this row has 5 cells"),
+        ("doc,start,end,entity\nd,0,1,A\nTotal,0,1,\n", ":3: this row looks like a sum"),
         ("doc,start,end,entity\nd,x,1,Paris\n", ':2: the start is "x"'),
         ('doc,start,end,entity\nd,0,1,"Paris\nd,2,3,Rome\n', ":2: a quote"),
     ],
@@ -93,6 +96,16 @@ def test_refusals(tmp_path, content, message):
 def test_a_table_as_a_spreadsheet_saves_it(tmp_path):
     saved = '\ufeffMy run;;;\r\n\r\nDoc ID; START ;End;Entity\r\n d ; 9.0;14; "A; b"\r\n;;;'
     assert spans(read(tmp_path, saved)) == [(9, 14, "A; b")]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [("run.ttl", "\n", "\r"), ("run.pubtator", "\n", " \n"), ("run.jsonl", "9", "9.0")],
+)
+def test_other_spellings_of_a_file(tmp_path, name, old, new):
+    corpus = read(tmp_path, EXAMPLES[name].replace(old, new), "predictions")
+    assert spans(corpus) == spans(read(tmp_path, EXAMPLES[name], "predictions"))
+    assert find_suspects(corpus) == []
 
 
 def test_a_nif_node_with_two_positions_is_reported(tmp_path):
