@@ -1,6 +1,7 @@
 """Whether the difference between two experiments is more than chance."""
 
 import math
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from elevant.reader import Reader
 from elevant.reports.choices import check_choice
 from elevant.reports.selection import Selection
 from elevant.reports.tasks import Task
+from elevant.storage.connection import column
 from elevant.wording import count, some_of
 
 #: With fewer articles, the bootstrap's intervals are clearly too narrow.
@@ -54,7 +56,7 @@ def compare(
         types |= {"p_uncorrected": "DOUBLE", "articles": "BIGINT"}
     rows = [
         {item_column: name, "type_id": item, "metric": metric, "articles": int(differing[i])}
-        | {column: number(values[i, m]) for column, values in figures.items()}
+        | {figure: number(values[i, m]) for figure, values in figures.items()}
         for i, (item, name) in enumerate(counts.items.items())
         for m, metric in enumerate(counting.metrics)
     ]
@@ -63,7 +65,7 @@ def compare(
     report = Report(result_of(reader, types, rows), counts.sql)
     report.warnings += too_few_articles(benchmark, len(of_a)) or _too_few_differ(rows, item_column)
     if by is not None:
-        report.notes += _left_out(reader, benchmark, [a, b], by)
+        report.notes += _left_out(reader, by, counts.items)
     if task == "coreference":
         explain_rules(reader, Selection(runs=[(a, benchmark), (b, benchmark)]), report)
     return report
@@ -113,13 +115,11 @@ def _too_few_differ(rows: list[dict[str, Any]], item_column: str) -> list[str]:
     ]
 
 
-def _left_out(reader: Reader, benchmark: str, experiments: list[str], by: CompareBy) -> list[str]:
-    if by == "mention-type":
-        return []
-    reasons = reader.query(
-        f"SELECT note, list(DISTINCT {by} ORDER BY {by}) FROM {by}_scores "
-        "WHERE benchmark = ? AND list_contains(?, experiment) AND note IS NOT NULL "
-        "GROUP BY ALL ORDER BY ALL",
-        [benchmark, experiments],
-    ).rows
-    return [f"{some_of(items, 5)}: {reason}." for reason, items in reasons]
+def _left_out(reader: Reader, by: CompareBy, compared: Collection[str]) -> list[str]:
+    if by == "category":
+        listed = column(reader.connection, "SELECT category FROM categories ORDER BY position")
+        missing = some_of((name for name in listed if name not in compared), 9)
+    else:
+        missing = "" if compared else f"scores by {by}"
+    why = f"`elevant results --by {by}` says why"
+    return [f"{missing}: not available for one or both. {why}."] if missing else []

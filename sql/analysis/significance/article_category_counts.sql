@@ -1,18 +1,25 @@
 -- Each experiment's errors in each article, for the categories that all chosen experiments have.
 -- A total that is not of cases, such as words, is not known by article and is spread evenly.
 -- Grain: one row per (experiment_key, article_no, item).
-WITH available AS (
+WITH lacking AS (
+    SELECT builtin.category
+    FROM derived.builtin_categories AS builtin
+    INNER JOIN derived.missing_needs ON list_contains(builtin.needs, missing_needs.need)
+    SEMI JOIN chosen USING (experiment_key)
+),
+
+available AS (
     SELECT
         chosen.*,
-        category_scores.category,
-        category_scores.total,
+        categories.category,
         categories.position,
-        category_scores.category IN (SELECT own.category FROM category_total_rows AS own)
+        totals.total,
+        categories.category IN (SELECT own.category FROM category_total_rows AS own)
             AS has_own_total
-    FROM category_scores
-    INNER JOIN chosen USING (benchmark, experiment)
-    INNER JOIN categories USING (category)
-    QUALIFY bool_and(category_scores.note IS NULL) OVER (PARTITION BY category_scores.category)
+    FROM chosen
+    CROSS JOIN categories
+    ANTI JOIN lacking USING (category)
+    LEFT JOIN category_total_rows AS totals USING (benchmark, experiment, category)
 ),
 
 counted AS (
