@@ -1,5 +1,5 @@
 # docker build -t elevant .
-# docker run --rm -v elevant:/data -p 127.0.0.1:8001:8001 elevant demo --host 0.0.0.0
+# docker run --rm -v elevant:/data -p 127.0.0.1:8000:8000 elevant demo --host 0.0.0.0
 FROM python:3.13-slim
 
 COPY . /source
@@ -10,6 +10,6 @@ RUN pip install --no-cache-dir /source \
 USER elevant
 WORKDIR /data
 VOLUME /data
-EXPOSE 8001
+EXPOSE 8000
 ENTRYPOINT ["elevant"]
 CMD ["serve", "--host", "0.0.0.0"]

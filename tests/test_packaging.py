@@ -1,4 +1,4 @@
-"""What an editable install would hide. .ci/check-install tries the real wheel."""
+"""What an editable install would hide. .ci/check_install.py tries the real wheel."""
 
 import re
 import sys

@@ -15,7 +15,7 @@ def _tokenizer() -> Any:
     import spacy
     from spacy.attrs import IS_PUNCT, IS_SPACE
 
-    english = spacy.blank("en")
+    english: Any = spacy.blank("en")
     # Working out the other attributes of each new word would take as long as the tokenizing.
     getters = english.vocab.lex_attr_getters
     english.vocab.lex_attr_getters = {flag: getters[flag] for flag in (IS_PUNCT, IS_SPACE)}
