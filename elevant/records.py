@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from elevant.coref.records import CorefCorpus
+from elevant.coref.records import CorefCorpus
 
 Role = Literal["labels", "predictions"]
 ReferenceStyle = Literal["ids", "titles", "verbatim"]
@@ -100,7 +99,7 @@ class Loader(Struct, frozen=True):
     #: Is given a file's first lines, and says whether they are in this format.
     recognises: Callable[[str], bool]
     #: Reads one file, and raises `InputError` if it is faulty.
-    read: "Callable[[Path, Reading], Corpus | CorefCorpus]"
+    read: Callable[[Path, Reading], Corpus | CorefCorpus]
 
 
 class Metadata(Struct, kw_only=True):
