@@ -1,10 +1,12 @@
 """Writes commands.md, views.md and api.md from the help texts, descriptions and docstrings."""
 
+import ast
 import inspect
 import re
 import tempfile
 from collections.abc import Iterator
 from enum import Enum
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
@@ -19,6 +21,8 @@ from elevant.sample import load_sample
 
 DOCS = Path(__file__).parent
 SHARED_OPTIONS = ("--db", "--format", "--raw", "--unknowns")
+#: Users are given these and never make one, so their arguments are ours to change.
+GIVEN = ("Changes", "Result", "resolvers.Entity", "resolvers.Markable")
 MADE = "<!-- Made by `make reference`. Change the source, not this page. -->"
 
 COMMANDS_INTRO = """\
@@ -110,15 +114,43 @@ def public_names() -> Iterator[tuple[str, Any]]:
         yield f"resolvers.{name}", getattr(elevant.resolvers, name)
 
 
+def attributes(value: Any) -> dict[str, str]:
+    """A class's public fields and properties, each with its docstring or the #: comment above."""
+    found = {}
+    for base in reversed(getattr(value, "__mro__", ())):
+        if not base.__module__.startswith("elevant"):
+            continue
+        source = inspect.getsource(base)
+        [definition] = ast.parse(source).body
+        fields = [node.target for node in vars(definition)["body"] if hasattr(node, "target")]
+        for node in ast.walk(definition):
+            is_set = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+            if (is_set or node in fields) and isinstance(node, ast.expr):
+                above = source.splitlines()[node.lineno - 2].strip()
+                name = ast.unparse(node).removeprefix("self.")
+                if name.isidentifier() and name != "args":
+                    found.setdefault(name, above[3:] if above.startswith("#:") else "")
+        for name, member in vars(base).items():
+            if isinstance(member, property | cached_property):
+                found[name] = member.__doc__ or ""
+    return {name: about for name, about in found.items() if not name.startswith("_")}
+
+
 def api_page() -> str:
     sections = []
     for name, value in public_names():
-        is_error = isinstance(value, type) and issubclass(value, Exception)
-        sections += [f"## {name}", *([] if is_error else [_call(name, value)]), _about(value)]
+        sections += [f"## {name}", "" if name in GIVEN else _call(name, value), _about(value)]
+        sections.append(_attribute_list(attributes(value)))
         for member, method in inspect.getmembers(value, inspect.isfunction):
             if not member.startswith("_"):
                 sections += [f"### {name}.{member}", _call(member, method), _about(method)]
     return _page("# Python reference", API_INTRO, *filter(None, sections))
+
+
+def _attribute_list(found: dict[str, str]) -> str:
+    plain = ", ".join(f"`{name}`" for name, note in found.items() if not note)
+    noted = [f"- `{name}`: {_cell(note)}" for name, note in found.items() if note]
+    return "\n".join([f"- {plain}", *noted] if plain else noted)
 
 
 def _call(name: str, function: Any) -> str:

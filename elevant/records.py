@@ -21,16 +21,20 @@ class Mention(Struct, gc=False, forbid_unknown_fields=True):
     reference: str | None = None
     #: The mention's own text, where the source gives it.
     text: str | None = None
-    #: Predictions only.
+    #: Predictions only: the higher, the surer.
     confidence: float | None = None
+    #: Predictions only: the references that the linker chose among.
     candidates: Sequence[str] = ()
-    #: Labels only: the entity's name and type ids, which take precedence over the KB's.
+    #: Labels only: the entity's name, which takes precedence over the KB's.
     name: str | None = None
+    #: Labels only: its type ids, likewise.
     types: Sequence[str] | None = None
-    #: Labels only: `parent` is the `id` of the label that this one is another reading of.
     id: str | int | None = None
+    #: Labels only: the `id` of the label that this one is another reading of.
     parent: str | int | None = None
+    #: Labels only: finding it is no error, and neither is missing it.
     optional: bool = False
+    #: Labels only: it refers back, as a pronoun does. None lets its text decide.
     coref: bool | None = None
     #: Where it stands in its file, for messages, if not on its article's line.
     line: int | None = None
@@ -52,8 +56,9 @@ class Article(Struct, forbid_unknown_fields=True):
     hyperlinks: Sequence[tuple[int, int, str]] = ()
     #: In an output: the copy of the benchmark's labels that it carries, if any.
     labels: Sequence[Mention] | None = None
-    #: Where it stands, for messages: its line, and its file if that is one of a folder's.
+    #: Where it stands in its file, for messages.
     line: int | None = None
+    #: That file, if it is one of a folder's.
     source: str | None = None
     #: The file also lists each label's children, and does not agree with `parent` on them.
     has_misnamed_children: bool = False

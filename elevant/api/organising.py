@@ -18,6 +18,7 @@ class Organising(WorkspaceFile):
         return writer.changes
 
     def remove_category(self, name: str) -> Changes:
+        """Remove a category of your own, unless another one reads it."""
         from elevant.custom.store import remove_category
 
         with self._writing(defer_rules=True) as writer:
@@ -25,6 +26,7 @@ class Organising(WorkspaceFile):
         return writer.changes
 
     def rename_benchmark(self, old: str, new: str, *, title: str | None = None) -> Changes:
+        """Rename a benchmark. Its experiments stay with it."""
         from elevant.ingest.housekeeping import rename_benchmark
 
         with self._writing() as writer:
@@ -42,6 +44,7 @@ class Organising(WorkspaceFile):
         return writer.changes
 
     def remove_benchmark(self, name: str, *, with_experiments: bool = False) -> Changes:
+        """Remove a benchmark. If it has experiments, `with_experiments` must be set."""
         from elevant.ingest.housekeeping import remove_benchmark
 
         with self._writing() as writer:

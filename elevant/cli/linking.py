@@ -91,7 +91,8 @@ def link_text(
         bool, typer.Option("--lines", help="Each line is an article, not each file.")
     ] = False,
     form: Annotated[
-        Literal["jsonl", "elevant-jsonl", "nif"], typer.Option("--format", help="What to write.")
+        Literal["jsonl", "simple-jsonl", "elevant-jsonl", "nif"],
+        typer.Option("--format", "--output-format", help="What to write. jsonl is simple-jsonl."),
     ] = "jsonl",
     model: flags.Model = None,
     url: flags.Url = None,

@@ -50,7 +50,10 @@ CategoryOption = Annotated[
 LimitOption = Annotated[
     int | None,
     typer.Option(
-        min=0, help="At most this many; 0 for all.", show_default="50 as a table, else all"
+        min=0,
+        metavar="N",
+        help="At most this many; 0 for all.",
+        show_default="50 as a table, else all",
     ),
 ]
 MeasureOption = Annotated[
