@@ -10,7 +10,13 @@ from filelock import FileLock, Timeout
 from elevant.changes import Progress
 from elevant.errors import ElevantError, InputError
 from elevant.kb.extracting import SHAPES, extract, fingerprint
-from elevant.kb.full_file import disk_errors, kb_file_id, set_about, writing_kb_file
+from elevant.kb.full_file import (
+    KB_FORMAT_VERSION,
+    disk_errors,
+    kb_file_id,
+    set_about,
+    writing_kb_file,
+)
 from elevant.kb.installing import now
 from elevant.kb.type_rules import Rules, default_rules, derive_types, store_demonyms, store_rules
 from elevant.loaders import kb_sources
@@ -67,6 +73,7 @@ def build_file(
 ) -> Path:
     """The file's name follows from all that goes into it, so the same build is made only once."""
     recipe = (
+        KB_FORMAT_VERSION,
         sorted(map(fingerprint, dumps)),
         rules,
         default_rules(),

@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +14,8 @@ from elevant.storage.connection import CATALOG, Connection, attach, connect, sca
 from elevant.storage.safe_write import STORAGE
 from elevant.storage.schema import schema_source
 
+#: Stands in the file's table `kb_file`, which every later format must keep.
+KB_FORMAT_VERSION = 1
 #: The name under which the file is attached.
 FULL = "full_kb"
 #: The tables of facts, which a folder can hold too.
@@ -89,6 +91,9 @@ def writing_kb_file(path: Path, original: Path | None = None) -> Iterator[Connec
                     keyed = "entity_id VARCHAR PRIMARY KEY"
                     source = schema_source("knowledge").replace(keyed, "entity_id VARCHAR")
                     connection.execute(source)
+                    connection.execute(
+                        f"CREATE TABLE kb_file AS SELECT {KB_FORMAT_VERSION} AS format_version"
+                    )
                 yield connection
                 set_about(connection, id=path.stem)
                 connection.execute("DELETE FROM knowledge.parts")
@@ -126,15 +131,23 @@ def count_parts(connection: Connection) -> None:
 
 
 def kb_file_id(path: Path) -> str | None:
-    """None if this is not the file of a knowledge base."""
+    """None if this is not the file of a knowledge base. One of a newer format is refused."""
     if not path.is_file():
         return None
-    with closing(connect()) as connection, suppress(WorkspaceError, duckdb.Error):
-        attach(connection, path, "READ_ONLY", FULL)
-        connection.execute(f"USE {FULL}")
-        if not scalar(connection, "SELECT 1 FROM duckdb_schemas() WHERE schema_name = 'facts'"):
-            return about(connection, "id")
-    return None
+    with closing(connect()) as connection:
+        try:
+            attach(connection, path, "READ_ONLY", FULL)
+            connection.execute(f"USE {FULL}")
+            version = scalar(connection, "SELECT format_version FROM kb_file") or 0
+            if version <= KB_FORMAT_VERSION:
+                return about(connection, "id")
+        except (WorkspaceError, duckdb.Error):
+            return None
+    raise WorkspaceError(
+        f"The KB in {path} has format {version}, which is newer than this elevant's "
+        f"{KB_FORMAT_VERSION}.",
+        "Upgrade elevant to use it, or load another KB with `elevant kb load`.",
+    )
 
 
 def attach_beside(connection: Connection, path: Path) -> str:
