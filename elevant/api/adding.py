@@ -42,12 +42,12 @@ class Adding(WorkspaceFile):
         from elevant.ingest.adding import add_benchmark
         from elevant.ingest.options import checked_options
         from elevant.ingest.sources import described, read_source
-        from elevant.records import Metadata
+        from elevant.records import Corpus, Metadata
 
         chosen = checked_options(options, labels_unknowns=labels_unknowns)
         corpus = read_source(source, "labels", chosen)
         metadata = described(source, Metadata(title=title, description=description))
-        with self._writing(expect_texts=True) as writer:
+        with self._writing(expect_texts=isinstance(corpus, Corpus)) as writer:
             add_benchmark(writer, name, corpus, metadata, chosen, replace=replace)
         return self._with_reference_counts(writer.changes)
 

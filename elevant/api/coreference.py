@@ -1,7 +1,82 @@
-"""Coreference scores and errors."""
+"""Coreference: the user's spanning trees, files written back out, and linkers as clusterings."""
 
-from elevant.api.base import WorkspaceFile
+from pathlib import Path
+from typing import Literal, get_args
+
+from elevant.api.base import PathLike, WorkspaceFile
+from elevant.changes import Changes
+from elevant.errors import ElevantError
+from elevant.result import Result
+from elevant.storage.connection import Unknowns
+from elevant.wording import count, quoted, suggestion
+
+CorefFormat = Literal["conll-2012", "jsonlines", "antecedents"]
 
 
 class Coreference(WorkspaceFile):
-    pass
+    def add_tree(self, file: PathLike, *, replace: bool = False) -> Changes:
+        """Add a spanning tree: a SQL file that creates a view of `anaphor_id`, `antecedent_id`."""
+        from elevant.custom.store import add_category
+        from elevant.loaders import read_text
+
+        source = read_text(Path(file))
+        with self._writing() as writer:
+            add_category(writer, source, str(file), replace, is_tree=True)
+        return writer.changes
+
+    def remove_tree(self, name: str) -> Changes:
+        """Remove a spanning tree of your own."""
+        from elevant.custom.store import remove_category
+
+        with self._writing(defer_rules=True) as writer:
+            remove_category(writer, name, is_tree=True)
+        return writer.changes
+
+    def write_coref(
+        self,
+        file: PathLike,
+        *,
+        benchmark: str,
+        experiment: str | None = None,
+        to: CorefFormat = "conll-2012",
+    ) -> Changes:
+        """Write a benchmark's coreference key to a file, or an experiment's response or links."""
+        from elevant.coref.reading_back import stored_documents
+        from elevant.loaders import write_antecedents, write_conll2012, write_jsonlines
+        from elevant.reports.files import export_folder
+
+        writes = (write_conll2012, write_jsonlines, write_antecedents)
+        writers = dict(zip(get_args(CorefFormat), writes, strict=True))
+        if to not in writers:
+            raise ElevantError(f"There is no format {quoted(to)}.", suggestion(to, writers))
+        with self._reading() as reader:
+            documents = stored_documents(reader.connection, benchmark, experiment)
+        if to == "antecedents" and all(document.links is None for document in documents):
+            hint = "Name an experiment that was added with --antecedents, or made by a resolver."
+            raise ElevantError("There are no links to write.", hint)
+        path, text = Path(file), "".join(writers[to](documents))
+        if path.exists() and path.samefile(self.path):
+            raise ElevantError(f"{path} is the workspace itself.", "Name another file.")
+        with export_folder(path.parent):
+            path.write_text(text, encoding="utf-8", newline="\n")
+        changes = Changes(notes=[f"wrote {count(len(documents), 'document')} to {path}."])
+        if odd := sum(bool(m.words or m.empty_nodes) for d in documents for m in d.mentions):
+            changes.warnings.append(
+                f"this format cannot hold gaps or empty nodes, as in {count(odd, 'mention')}: "
+                "gaps are filled, and zeros are left out."
+            )
+        return changes
+
+    def cluster_scores(
+        self,
+        *,
+        benchmark: str | None = None,
+        experiment: str | None = None,
+        unknowns: Unknowns = "ignored",
+    ) -> Result:
+        """Score linkers as clusterings: the view `cluster_scores`, with CEAF and CoNLL added."""
+        from elevant.coref.linkers import cluster_scores
+        from elevant.reports.selection import Selection
+
+        with self._reading(unknowns) as reader:
+            return cluster_scores(reader, Selection(benchmark, experiment).condition(reader))

@@ -46,7 +46,8 @@ class Exchanging(WorkspaceFile):
         trying = self._trying(gold, predicted, unknowns, labels_unknowns, gold_options, options)
         with trying as (reader, changes):
             chosen = Selection(runs=changes.experiments).condition(reader)
-            caveats = reader.query(f"SELECT 'it ' || caveat FROM caveats WHERE {chosen}").rows
+            of_links = f"SELECT 'it ' || caveat FROM caveats WHERE {chosen}"
+            caveats = [] if changes.coreference else reader.query(of_links).rows
             for warning in (*changes.warnings, *(caveat for (caveat,) in caveats)):
                 warnings.warn(warning, stacklevel=2)
             if not convention.is_default:
@@ -110,14 +111,9 @@ class Exchanging(WorkspaceFile):
         options: "OutputOptions",
     ) -> Iterator[tuple[Reader, Changes]]:
         from elevant.ingest.options import options_of_both_sides
-        from elevant.ingest.reference_counts import count_references
         from elevant.ingest.trial import trial
 
         of_gold, of_output = options_of_both_sides(gold_options or {}, options, labels_unknowns)
         sides = (gold, of_gold), (predicted, of_output)
-        with (
-            trial(self.path, *sides, self._progress) as (path, changes),
-            WorkspaceFile(path)._reading(unknowns) as reader,
-        ):
-            count_references(reader.connection, changes)
-            yield reader, changes
+        with trial(self.path, *sides, unknowns, self._progress) as tried:
+            yield tried

@@ -22,7 +22,7 @@ def add(
     replace: ReplaceOption = False,
     db: DbOption = None,
 ) -> None:
-    """Add a category: a view of case_id, and optionally is_error.
+    """Add a category: a view of case_id (for coreference, error_id), and optionally is_error.
 
     Example: elevant category add acronyms.sql
     """
@@ -41,7 +41,9 @@ def list_categories(
     """
     with opened(db) as workspace:
         listed = workspace.query(
-            "SELECT error_group, category, description FROM categories ORDER BY position"
+            "SELECT error_group, category, description FROM (FROM categories UNION ALL BY NAME "
+            "SELECT 'custom_coreference' AS error_group, * FROM coref_categories) "
+            "ORDER BY position, category"
         )
     print_rows(listed, form, raw)
 

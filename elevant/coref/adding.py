@@ -83,7 +83,7 @@ def add_benchmark(
             )
     for warning in checking.key_warnings(corpus):
         writer.warn(corpus.source, warning)
-    writer.changes.notes.append(f"the key has {_size(corpus.documents)}.")
+    writer.changes.notes.append(f"the key has {size_of(corpus.documents)}.")
 
 
 def add_experiment(
@@ -135,7 +135,7 @@ def add_experiment(
         writer.bulk.add("facts.coref_mentions", [(on, stored, *row) for row in mentions])
     for warning in response.warnings:
         writer.warn(corpus.source, warning)
-    writer.changes.notes.append(f"the response has {_size(list(response.documents.values()))}.")
+    writer.changes.notes.append(f"the response has {size_of(list(response.documents.values()))}.")
     writer.changes.coreference.append((name, benchmark))
 
 
@@ -201,7 +201,7 @@ def _retry_attributes(writer: "Writer", name: str, benchmark: str) -> None:
         writer.changes.updated.append(item)
 
 
-def _size(documents: Sequence[Document]) -> str:
+def size_of(documents: Sequence[Document]) -> str:
     clusters = [cluster for document in documents for cluster in document.clusters]
     return (
         f"{count(len(documents), 'document')}, with "

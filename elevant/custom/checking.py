@@ -1,4 +1,4 @@
-"""What a user's category may read and must return. It is tried out in both modes."""
+"""What a user's category or tree may read and must return. It is tried out in both modes."""
 
 import re
 from collections.abc import Iterator
@@ -8,28 +8,44 @@ import duckdb
 
 from elevant.custom.parsing import SHAPE, ParsedView, TableUse, leading_comment, parse_views
 from elevant.errors import InputError
-from elevant.rules.categories import CustomCategory, builtin_categories, custom_categories
+from elevant.rules.categories import CustomCategory, Kind, builtin_categories, custom_categories
+from elevant.rules.trees import checked_edges
 from elevant.rules.views import mode_files, public_views
 from elevant.storage.connection import CATALOG, MODE_SCHEMAS, Connection, column, identifier, scalar
 from elevant.wording import suggestion
 
 _WHOLE_NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?")
+_COREF_SHAPE = "Write: CREATE VIEW my_category AS SELECT error_id FROM coref_errors WHERE ...;"
+_TREE_SHAPE = (
+    "Return the mention_ids of coref_mentions as anaphor_id and antecedent_id. "
+    "See one with: elevant coref tree show closest"
+)
+_CATEGORY_UNIONS = {
+    *("custom_category_rows", "category_total_rows", "custom_coref_rows", "coref_total_rows")
+}
 
 
-def parse_category(connection: Connection, source: str, file: str) -> CustomCategory:
+def parse_category(
+    connection: Connection, source: str, file: str, is_tree: bool = False
+) -> CustomCategory:
     """Check a file, and leave its views in both schemas. The caller's write may still fail."""
-    own, total = _own_and_total(parse_views(source, file), file)
-    others = [c for c in custom_categories(connection) if c.name != own.name]
-    names = _Names(connection, others, own.name)
+    views = parse_views(source, file, _TREE_SHAPE if is_tree else SHAPE)
+    if is_tree and len(views) > 1:
+        hint = "Put each tree in its own file, and its steps in a WITH clause."
+        raise InputError(file, views[1].line, "this is one view too many.", hint)
+    own, total = _own_and_total(views, file)
+    stored = custom_categories(connection)
+    others = [c for c in stored if c.name != own.name or (c.kind == "tree") != is_tree]
+    names = _Names(connection, others, own.name, {"tree_rows"} if is_tree else _CATEGORY_UNIONS)
     definitions: dict[str, str] = {}
     for view in filter(None, (own, total)):
         names.check_is_free(view, file)
         definitions[view.name] = _qualified(view, names, file)
         names.readable.add(view.name)
-    has_is_error = False
     for schema in MODE_SCHEMAS.values():
         connection.execute(f"USE {CATALOG}.{schema}")
-        has_is_error = _try_cases(connection, own, definitions[own.name], file)
+        types = _create(connection, own, definitions[own.name], file)
+        kind = (_try_tree if is_tree else _try_category)(connection, own, types, file)
         if total is not None:
             _try_total(connection, total, definitions[total.name], file)
         connection.execute(
@@ -38,18 +54,25 @@ def parse_category(connection: Connection, source: str, file: str) -> CustomCate
     connection.execute(f"USE {CATALOG}.main")
     read = {use.name for view in filter(None, (own, total)) for use in view.tables}
     depends_on = sorted(read - set(definitions))
-    description = leading_comment(source)
     return CustomCategory(
-        own.name, description, source, definitions, depends_on, has_is_error, "linking"
+        own.name,
+        leading_comment(source),
+        source,
+        definitions,
+        depends_on,
+        "is_error" in types,
+        kind,
     )
 
 
 class _Names:
-    """The names in the workspace, as seen by the category that is being added."""
+    """The names in the workspace, as seen by the category or tree that is being added."""
 
-    def __init__(self, connection: Connection, others: list[CustomCategory], name: str) -> None:
-        # A category cannot read a view that is made from it.
-        self.circular = {name, f"{name}_total", "custom_category_rows", "category_total_rows"}
+    def __init__(
+        self, connection: Connection, others: list[CustomCategory], name: str, unions: set[str]
+    ) -> None:
+        # It cannot read a view that is made from it.
+        self.circular = {name, f"{name}_total", *unions}
         self.ours: set[str] = set()
         for file in mode_files("main", others):
             self.ours.update(file.creates)
@@ -81,8 +104,11 @@ class _Names:
         elif use.name in self.readable:
             return
         elif use.name in self.circular:
-            problem = f"{use.name} is made from this category, which therefore cannot read it."
-            hint = "Read cases, errors, or another category's own view."
+            problem = f"{use.name} is made from this view, which therefore cannot read it."
+            hint = (
+                "Read cases, errors, or another category's own view. "
+                "A tree reads coref_mentions, or another tree."
+            )
         elif use.name in self.users_views:
             problem = f"{use.name} is a view of your own, which exists in one mode only."
             hint = "Put its query in a WITH clause."
@@ -112,10 +138,16 @@ def _qualified(view: ParsedView, names: _Names, file: str) -> str:
     return definition
 
 
-def _try_cases(connection: Connection, view: ParsedView, definition: str, file: str) -> bool:
-    types = _create(connection, view, definition, file)
-    if not _WHOLE_NUMBER.fullmatch(types.get("case_id", "")):
-        raise InputError(file, view.line, f"{view.name} returns no case_id from cases.", SHAPE)
+def _try_category(
+    connection: Connection, view: ParsedView, types: dict[str, str], file: str
+) -> Kind:
+    is_linking = "case_id" in types or "error_id" not in types
+    key, home, shape = (
+        ("case_id", "cases", SHAPE) if is_linking else ("error_id", "coref_edges", _COREF_SHAPE)
+    )
+    if not _WHOLE_NUMBER.fullmatch(types.get(key, "")):
+        problem = f"{view.name} returns no case_id from cases, and no error_id from coref_errors."
+        raise InputError(file, view.line, problem, shape)
     if types.get("is_error", "BOOLEAN") != "BOOLEAN":
         problem = f"is_error is {types['is_error']}, not true or false."
         raise InputError(file, view.line, problem, "Write, for one: is_fp OR is_fn AS is_error")
@@ -124,11 +156,33 @@ def _try_cases(connection: Connection, view: ParsedView, definition: str, file: 
         scalar(connection, f"SELECT max(hash(*COLUMNS(*))) FROM {identifier(view.name)}")
         strays = scalar(
             connection,
-            f"SELECT count(case_id) FROM {identifier(view.name)} ANTI JOIN cases USING (case_id)",
+            f"SELECT count({key}) FROM {identifier(view.name)} ANTI JOIN {home} USING ({key})",
         )
     if strays:
-        raise InputError(file, view.line, f"{strays:,} of its case_ids are no case's.", SHAPE)
-    return "is_error" in types
+        owner = "case" if is_linking else "error"
+        raise InputError(file, view.line, f"{strays:,} of its {key}s are no {owner}'s.", shape)
+    return "linking" if is_linking else "coreference"
+
+
+def _try_tree(connection: Connection, view: ParsedView, types: dict[str, str], file: str) -> Kind:
+    for name in ("anaphor_id", "antecedent_id"):
+        if not _WHOLE_NUMBER.fullmatch(types.get(name, "")):
+            raise InputError(file, view.line, f"{view.name} returns no {name}.", _TREE_SHAPE)
+    with _located(view, file):
+        strays = scalar(
+            connection,
+            f"SELECT count(antecedent_id) FROM {identifier(view.name)} "
+            "ANTI JOIN closest USING (anaphor_id)",
+        )
+    if strays:
+        problem = f"{strays:,} of its anaphors are no mention, or are the first of their cluster."
+        raise InputError(file, view.line, problem, _TREE_SHAPE)
+    try:
+        scalar(connection, f"SELECT max(antecedent_id) FROM {checked_edges(view.name)}")
+    except duckdb.InvalidInputException as error:
+        hint = "Give each anaphor one mention with the same cluster_key and a lower position."
+        raise InputError(file, view.line, str(error).partition(": ")[2], hint) from error
+    return "tree"
 
 
 def _try_total(connection: Connection, view: ParsedView, definition: str, file: str) -> None:

@@ -48,7 +48,8 @@ def leading_comment(source: str) -> str:
     return " ".join(text.split())
 
 
-def parse_views(source: str, file: str) -> list[ParsedView]:
+def parse_views(source: str, file: str, shape: str = SHAPE) -> list[ParsedView]:
+    """`shape` is the hint on what the file should look like."""
     try:
         tokens = sqlglot.tokenize(source, read="duckdb")
         parser = sqlglot.Dialect.get_or_raise("duckdb").parser()
@@ -69,18 +70,20 @@ def parse_views(source: str, file: str) -> list[ParsedView]:
     except RecursionError as error:
         raise InputError(file, None, "the query is nested too deeply.", "Use WITH.") from error
     if not statements:
-        raise InputError(file, 1, "it holds no statement.", SHAPE)
-    return [_view(source, file, own_tokens, tree) for own_tokens, tree in statements]
+        raise InputError(file, 1, "it holds no statement.", shape)
+    return [_view(source, file, own_tokens, tree, shape) for own_tokens, tree in statements]
 
 
-def _view(source: str, file: str, tokens: list[Token], tree: exp.Expr | None) -> ParsedView:
+def _view(
+    source: str, file: str, tokens: list[Token], tree: exp.Expr | None, shape: str
+) -> ParsedView:
     line = tokens[0].line
     if not (
         isinstance(tree, exp.Create)
         and tree.kind == "VIEW"
         and isinstance(tree.expression, exp.Query)
     ):
-        raise InputError(file, line, "this statement is no CREATE VIEW of a query.", SHAPE)
+        raise InputError(file, line, "this statement is no CREATE VIEW of a query.", shape)
     target = tree.this.this if isinstance(tree.this, exp.Schema) else tree.this
     name = target.name.lower()
     if target.db or not _NAME.fullmatch(name):

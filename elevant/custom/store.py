@@ -1,21 +1,24 @@
-"""Adding and removing the user's categories."""
+"""Adding and removing the user's categories and spanning trees."""
 
 from typing import TYPE_CHECKING
 
 from elevant.errors import InputError, WorkspaceError
 from elevant.rules.categories import builtin_categories, custom_categories
+from elevant.rules.trees import builtin_trees
 from elevant.wording import quoted, suggestion
 
 if TYPE_CHECKING:
     from elevant.writer import Writer
 
 
-def add_category(writer: "Writer", source: str, file: str, replace: bool) -> None:
+def add_category(
+    writer: "Writer", source: str, file: str, replace: bool, is_tree: bool = False
+) -> None:
     from elevant.custom.checking import parse_category
 
     stored = {category.name: category for category in custom_categories(writer.connection)}
-    category = parse_category(writer.connection, source.replace("\r\n", "\n"), file)
-    item, earlier = f"category {category.name}", stored.get(category.name)
+    category = parse_category(writer.connection, source.replace("\r\n", "\n"), file, is_tree)
+    item, earlier = f"{_noun(is_tree)} {category.name}", stored.get(category.name)
     if earlier is not None and earlier.source == category.source:
         writer.changes.unchanged.append(item)
         return
@@ -34,16 +37,23 @@ def add_category(writer: "Writer", source: str, file: str, replace: bool) -> Non
     (writer.changes.added if earlier is None else writer.changes.updated).append(item)
 
 
-def remove_category(writer: "Writer", name: str) -> None:
-    stored = {category.name: category for category in custom_categories(writer.connection)}
-    if name in (category.file.name for category in builtin_categories()):
-        raise WorkspaceError(f"{name} is built in.", "Only your own categories can be removed.")
+def remove_category(writer: "Writer", name: str, is_tree: bool = False) -> None:
+    noun, every = _noun(is_tree), custom_categories(writer.connection)
+    stored = {own.name: own for own in every if (own.kind == "tree") == is_tree}
+    builtin = builtin_trees() if is_tree else [category.file for category in builtin_categories()]
+    if name in (file.name for file in builtin):
+        plural = "trees" if is_tree else "categories"
+        raise WorkspaceError(f"{name} is built in.", f"Only your own {plural} can be removed.")
     if name not in stored:
-        problem = f"There is no category {quoted(name)} of your own."
+        problem = f"There is no {noun} {quoted(name)} of your own."
         raise WorkspaceError(problem, suggestion(name, stored))
-    if readers := [c.name for c in stored.values() if set(c.depends_on) & set(stored[name].views)]:
-        problem = f"The category {name} is read by {' and '.join(readers)}."
+    if readers := [c.name for c in every if set(c.depends_on) & set(stored[name].views)]:
+        problem = f"The {noun} {name} is read by {' and '.join(readers)}."
         raise WorkspaceError(problem, "Remove that first.")
     writer.connection.execute("DELETE FROM facts.custom_categories WHERE category = ?", [name])
     writer.has_new_categories = True
-    writer.changes.removed.append(f"category {name}")
+    writer.changes.removed.append(f"{noun} {name}")
+
+
+def _noun(is_tree: bool) -> str:
+    return "tree" if is_tree else "category"

@@ -7,15 +7,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from elevant.api.base import WorkspaceFile
 from elevant.changes import Changes, Progress
 from elevant.ingest.adding import add_benchmark, add_experiment
 from elevant.ingest.housekeeping import remove_benchmark
 from elevant.ingest.names import name_from
 from elevant.ingest.options import Options
+from elevant.ingest.reference_counts import count_references
 from elevant.ingest.sources import Source, read_source
+from elevant.reader import Reader
 from elevant.records import Article, Corpus, Metadata
 from elevant.sample import KB_SOURCE
-from elevant.storage.connection import open_for_reading, scalar
+from elevant.storage.connection import Unknowns, open_for_reading, scalar
 from elevant.writer import writing
 
 if TYPE_CHECKING:
@@ -31,12 +34,21 @@ SELECT NOT EXISTS (FROM knowledge.about WHERE key = 'source' AND value = ?) AND 
 
 @contextmanager
 def trial(
-    home: Path, gold: tuple[Source, Options], predicted: tuple[Source, Options], progress: Progress
-) -> Iterator[tuple[Path, Changes]]:
-    """Yield the temporary workspace's path. It has the knowledge base of `home`, if any."""
+    home: Path,
+    gold: tuple[Source, Options],
+    predicted: tuple[Source, Options],
+    unknowns: Unknowns,
+    progress: Progress,
+) -> Iterator[tuple[Reader, Changes]]:
+    """Yield a reader of the temporary workspace. It has the knowledge base of `home`, if any."""
     labels = read_source(gold[0], "labels", gold[1])
     output = read_source(predicted[0], "predictions", predicted[1])
     benchmark, experiment = name_from(labels.source), name_from(output.source)
+    if not isinstance(labels, Corpus) and not isinstance(output, Corpus):
+        from elevant.coref.trial import score_in_memory
+
+        yield score_in_memory(benchmark, labels, experiment, output, predicted[1])
+        return
     if isinstance(labels, Corpus) and isinstance(output, Corpus):
         _add_unlabelled_articles(labels, output)
         _warn_if_swapped(labels, output)
@@ -50,7 +62,9 @@ def trial(
             writer.words.is_wanted = False
             add_benchmark(writer, benchmark, labels, Metadata(), gold[1])
             add_experiment(writer, experiment, benchmark, output, Metadata(), predicted[1])
-        yield path, writer.changes
+        with WorkspaceFile(path)._reading(unknowns) as reader:
+            count_references(reader.connection, writer.changes)
+            yield reader, writer.changes
 
 
 def _needs_copy(home: Path, labels: "Corpus | CorefCorpus") -> bool:

@@ -1,12 +1,15 @@
 """The bundled sample. Its articles are model-labelled, and its outputs and KB are constructed."""
 
 from importlib.resources import as_file, files
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from elevant.workspace import Workspace
+    from elevant.writer import Writer
 
 BENCHMARK = "sample"
+COREF_BENCHMARK = "sample-coref"
 #: The source that the sample's KB gives in its about.tsv.
 KB_SOURCE = "elevant's bundled sample"
 
@@ -25,7 +28,23 @@ def load_sample(workspace: "Workspace") -> "Workspace":
     ):
         load_folder(writer, folder / "kb")
         store_collection(writer, find_files([folder]), replace=True)
+        _add_coreference(writer, folder / "coref")
     return workspace
+
+
+def _add_coreference(writer: "Writer", folder: Path) -> None:
+    from elevant.ingest.adding import add_benchmark, add_experiment
+    from elevant.ingest.options import DEFAULTS, Options
+    from elevant.ingest.sources import read_source
+    from elevant.records import Metadata
+
+    key = read_source(folder / "key.conll", "labels")
+    about = Metadata(title="Coreference sample", description="An invented story, model-labelled.")
+    add_benchmark(writer, COREF_BENCHMARK, key, about, DEFAULTS, replace=True)
+    response = read_source(folder / "constructed.conll", "predictions")
+    about = Metadata(description="Constructed to show each kind of error. No resolver made it.")
+    links = Options(antecedents=folder / "constructed.antecedents")
+    add_experiment(writer, "constructed", COREF_BENCHMARK, response, about, links, replace=True)
 
 
 def _holds_other_data(workspace: "Workspace") -> bool:

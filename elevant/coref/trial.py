@@ -1,0 +1,58 @@
+"""Two coreference files scored in memory, with only the tables and views that scores need."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from elevant.changes import Changes
+from elevant.coref import checking
+from elevant.coref.records import CorefCorpus
+from elevant.coref.responses import Key, marks_heads, prepare_response
+from elevant.coref.rows import mention_rows
+from elevant.coref.scoring import scored
+from elevant.ingest.options import Options
+from elevant.reader import Reader
+from elevant.rules.sql_files import in_dependency_order, sql_file, sql_files
+from elevant.storage.bulk import BulkInserter
+from elevant.storage.connection import connect
+from elevant.storage.schema import schema_source
+
+# What scoring reads of the tables that both tasks share.
+_ONE_RUN = """
+CREATE TABLE facts.experiments AS SELECT 1 AS experiment_key, 1 AS benchmark_key;
+CREATE TABLE facts.articles AS SELECT 1 AS benchmark_key, range AS article_no FROM range({});
+"""
+
+
+def score_in_memory(
+    benchmark: str, labels: CorefCorpus, experiment: str, output: CorefCorpus, options: Options
+) -> tuple[Reader, Changes]:
+    """The reader has the view coref_scores."""
+    checking.check_corpus(labels)
+    key = Key(labels.documents, labels.is_corefud, marks_heads(labels.documents))
+    response = prepare_response(output, key, options)
+    connection = connect()
+    connection.execute("CREATE SCHEMA facts; CREATE SCHEMA derived")
+    connection.execute(_ONE_RUN.format(len(key.documents)))
+    connection.execute(
+        "CREATE TABLE derived.all_runs AS SELECT *, ? AS experiment, ? AS benchmark "
+        "FROM facts.experiments",
+        [experiment, benchmark],
+    )
+    connection.execute(schema_source("coref_facts") + schema_source("coref_derived"))
+    for file in (
+        *in_dependency_order(sql_files("shared/clusters")),
+        sql_file("views/coref/coref_scores"),
+    ):
+        connection.execute(file.source)
+    with TemporaryDirectory(prefix="elevant-") as scratch:
+        bulk = BulkInserter(connection, Path(scratch))
+        bulk.add("facts.coref_experiments", [(1, *response.rules, False)])
+        for owner, documents in ((None, enumerate(key.documents)), (1, response.documents.items())):
+            bulk.add("facts.coref_mentions", [(1, owner, *row) for row in mention_rows(documents)])
+        bulk.flush()
+        with scored(connection, bulk, 1, key.documents):
+            """The counts are all that is wanted."""
+    warnings = [f"{Path(labels.source).name}: {text}" for text in checking.key_warnings(labels)]
+    warnings += [f"{Path(output.source).name}: {text}" for text in response.warnings]
+    runs = [(experiment, benchmark)]
+    return Reader(connection), Changes(warnings=warnings, experiments=runs, coreference=runs)

@@ -1,0 +1,171 @@
+"""Each format gives the same clusters, and bad input is refused with its place."""
+
+import json
+import random
+from itertools import pairwise
+
+import pytest
+from coref_support import conll, scores
+
+from elevant import ElevantError, InputError
+from elevant.coref.responses import Key, prepare_response
+from elevant.coref.rows import mention_rows
+from elevant.ingest.options import DEFAULTS
+from elevant.ingest.sources import read_source
+from elevant.loaders import write_conll2012, write_jsonlines
+from support import SAMPLE, write_jsonl
+
+STORY = "Ann/(0) met the/(1 king/1) and he/(1) saw her/(0)"
+BYRON = [
+    "conll/ontogum-byron.conll",
+    "corefud/ontogum-byron.conllu",
+    *(f"jsonlines/byron-{tool}.jsonlines" for tool in ("e2e", "subtokens", "wl-coref")),
+    *(f"jsonlines/byron-{tool}.jsonlines" for tool in ("fastcoref", "maverick")),
+]
+SIZES = {
+    **dict.fromkeys(BYRON, (1, 102, 18)),
+    "../litbank/key.conll.gz": (20, 5981, 1672),
+    "conll/litbank-2814_dubliners_brat.conll": (1, 333, 58),
+    "gum": (10, 2422, 1296),
+    "conll/gum-byron.conll": (1, 227, 127),
+    "corefud/gum-heads.key": (5, 1269, 688),
+    "conll/singe.conll": (1, 562, 388),
+    "jsonlines/singe.jsonlines": (1, 562, 388),
+    "jsonlines/stendhal-predicted.jsonlines": (1, 310, 179),
+    "jsonlines/fastcoref-output.jsonlines": (3, 10, 5),
+}
+
+
+def spans(corpus):
+    return [
+        sorted(sorted((m.start, m.end) for m in cluster.mentions) for cluster in document.clusters)
+        for document in corpus.documents
+    ]
+
+
+@pytest.mark.parametrize("file", SIZES)
+def test_each_sample_loads_with_its_counts(file, shared):
+    corpus = read_source(shared / "coreference/formats" / file, "predictions")
+    clusters = [cluster for document in spans(corpus) for cluster in document]
+    assert (len(corpus.documents), sum(map(len, clusters)), len(clusters)) == SIZES[file]
+
+
+@pytest.mark.parametrize(("key", "response"), list(pairwise([*BYRON, BYRON[0]])))
+def test_one_document_in_two_formats_scores_100(key, response, shared):
+    folder = shared / "coreference/formats"
+    found, warned = scores(folder / key, folder / response)
+    assert ([row["f1"] for row in found.values()], warned) == ([pytest.approx(1)] * 8, "")
+    rules = ("head", "drop") if "corefud" in key else ("exact", "keep")
+    assert (found["muc"]["match"], found["muc"]["singletons"]) == rules
+
+
+def test_a_response_with_more_repeats_than_the_official_scorer_takes(shared):
+    folder = shared / "coreference/formats/wikipedia-outputs"
+    found, warned = scores(folder / "lee.conll.gz", folder / "aralikatte.conll.gz")
+    assert 0 < found["conll"]["f1"] < 1
+    assert "repeated mentions" in warned
+
+
+@pytest.mark.parametrize("write", [write_conll2012, write_jsonlines])
+@pytest.mark.parametrize("file", ["../ontogum/dev.conll.gz", "gum", "conll/singe.conll"])
+def test_what_is_written_reads_back(write, file, shared, tmp_path):
+    given = read_source(shared / "coreference/formats" / file, "labels")
+    (tmp_path / "out").write_text("".join(write(given.documents)), encoding="utf-8")
+    back = read_source(tmp_path / "out", "labels")
+    assert spans(back) == spans(given)
+    assert [d.sentences for d in back.documents] == [d.sentences for d in given.documents]
+
+
+def test_other_tokens_are_aligned_by_characters(tmp_path):
+    key = conll(tmp_path / "key", a="-LRB- Ann/(0) -RRB- ca n't see New/(1 York/1) , she/(0) ``")
+    sentences = [["(Ann)", "can't", "see", "New York", ","], ["s", "he", '"']]
+    line = {"doc_key": "a_0", "sentences": sentences, "clusters": [[[5, 6]], [[3, 3]]]}
+    found, warned = scores(key, write_jsonl(tmp_path / "response", [line]))
+    assert (found["mentions"]["recall"], found["mentions"]["precision"], warned) == (2 / 3, 1, "")
+    line["clusters"] = [[[6, 6]]]
+    assert "1 mention widened" in scores(key, write_jsonl(tmp_path / "response", [line]))[1]
+
+
+def test_key_and_response_in_one_file(tmp_path):
+    line = {"sentences": [list("abc")], "clusters": [[[0, 0], [1, 1], [2, 2]]]}
+    both = write_jsonl(tmp_path / "both", [line | {"predicted_clusters": [[[0, 0], [1, 1]]]}])
+    assert scores(both, both)[0]["muc"]["recall"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("response", "message"),
+    [
+        (STORY.replace("king/1)", "king"), r'response:4: in document "\(a\).*never closed'),
+        (STORY.replace("the/(1", "the"), r'response:5: in document "\(a\).*never opened'),
+        (STORY.replace("(0)", "zero"), "response:2: .*last column holds"),
+        (STORY.replace("king", "queen"), r'response:5: the words of document "\(a\).*queen'),
+        (STORY + " too", "response:10: the words .* are not the key's"),
+    ],
+)
+def test_a_faulty_response_is_refused_with_its_place(response, message, tmp_path):
+    with pytest.raises(InputError, match=message):
+        scores(conll(tmp_path / "key", a=STORY), conll(tmp_path / "response", a=response))
+
+
+def test_by_position_ignores_the_words(tmp_path):
+    response = conll(tmp_path / "response", a=STORY.replace("king", "x"))
+    found, _ = scores(conll(tmp_path / "key", a=STORY), response, by_position=True)
+    assert found["conll"]["f1"] == 1
+
+
+def test_documents_go_by_name_and_strays_are_named(tmp_path):
+    key = conll(tmp_path / "key", a=STORY, b="x/(0) y/(0)", c="z/(0) z/(0)")
+    found, warned = scores(key, conll(tmp_path / "response", d="z/(0) z/(0)", b="x y", a=STORY))
+    assert (found["muc"]["recall"], found["muc"]["precision"]) == (0.5, 1)
+    assert 'not scored:\n  "(d); part 000"' in warned
+    assert 'missed:\n  "(c); part 000"' in warned
+    with pytest.raises(InputError, match="none of its documents is in the key"):
+        scores(key, conll(tmp_path / "response", z=STORY))
+
+
+def test_an_empty_response_and_a_span_in_two_key_entities_are_warned_of(tmp_path):
+    key = conll(tmp_path / "key", a="x/(0) y/(0)|(1) z/(1)")
+    found, warned = scores(key, conll(tmp_path / "response", a="x y z"))
+    assert (found["muc"]["recall"], found["muc"]["precision"], found["muc"]["f1"]) == (0, None, 0)
+    assert "no mention at all" in warned
+    assert '"y" in "(a); part 000", line 3 (entities 0, 1)' in warned
+    assert scores(key, key)[0]["conll"]["f1"] == 1
+
+
+def test_matching_by_head_takes_heads_from_the_keys_trees_or_is_refused(tmp_path):
+    files = SAMPLE / "coref/key.conll", SAMPLE / "coref/constructed.conll"
+    for match, twins in (("exact", 19), ("head", 20), ("partial", 20)):
+        assert scores(*files, match=match)[0]["mentions"]["recall_numerator"] == twins
+    with pytest.raises(InputError, match="needs heads"):
+        scores(files[1], files[1], match="head")
+
+
+def test_damaged_files_give_a_result_or_our_own_error(shared, tmp_path):
+    folder, draw = shared / "coreference/formats", random.Random(8)
+    pieces = {"sentences": [["[CLS]", "a", "##b", "c"]], "subtoken_map": [0, 0, 0, 1]}
+    seeds = [
+        (folder / "corefud/discontinuous.key").read_text(),
+        (folder / "corefud/zeros/TC-ZF.key").read_text(),
+        (folder / "jsonlines/fastcoref-output.jsonlines").read_text(),
+        (SAMPLE / "coref/key.conll").read_text(),
+        json.dumps(pieces | {"clusters": [[[1, 2], [3, 3]]], "sentence_map": [0, 0, 0, 1]}),
+    ]
+    junk = [*'()|-_*#\t\n [],"019.\u00b2', "", "", "[2/2]", "\n\n", "# newdoc\n", "null"]
+    path, outcomes = tmp_path / "file", set()
+    for seed in seeds:
+        path.write_text(seed, encoding="utf-8")
+        key = Key(read_source(path, "labels").documents, False, False)
+        for _ in range(150):
+            text = seed
+            for _ in range(draw.randint(1, 3)):
+                at = draw.randrange(len(text))
+                text = text[:at] + draw.choice(junk) + text[at + draw.choice((0, 1, 1, 9)) :]
+            path.write_text(text, encoding="utf-8")
+            try:
+                corpus = read_source(path, "predictions")
+                if hasattr(corpus, "documents"):
+                    mention_rows(prepare_response(corpus, key, DEFAULTS).documents.items())
+                    outcomes.add("read")
+            except ElevantError:
+                outcomes.add("refused")
+    assert outcomes == {"read", "refused"}

@@ -1,0 +1,189 @@
+"""Coreference in a workspace: errors, the user's trees and categories, housekeeping, linkers."""
+
+from pathlib import Path
+
+import duckdb
+import pytest
+from coref_support import conll
+
+from elevant import ElevantError, InputError, WorkspaceError
+from support import SAMPLE, marked
+
+KEY, RESPONSE = SAMPLE / "coref/key.conll", SAMPLE / "coref/constructed.conll"
+FIRST = """-- The cluster's first mention.
+CREATE VIEW first_mention AS
+SELECT mention_id AS anaphor_id, cluster_key AS antecedent_id
+FROM coref_mentions WHERE position > 1;
+"""
+EVERYTHING = "SELECT * EXCLUDE (experiment, benchmark) FROM coref_errors ORDER BY error_id"
+
+
+def written(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    return name
+
+
+def test_the_sample_shows_each_of_kummerfeld_and_kleins_types(frozen_sample):
+    assert frozen_sample.query(
+        "SELECT error_type, text FROM coref_error_types ORDER BY ALL"
+    ).rows == [
+        ("conflated_entities", "he"),
+        ("divided_entity", "Holt"),
+        ("divided_entity", "he"),
+        ("extra_entity", "One night"),
+        ("extra_mention", "a steady light"),
+        ("missing_entity", "Gull Rock"),
+        ("missing_mention", "the keeper"),
+        ("span_error", "the lighthouse"),
+    ]
+
+
+def test_ices_labels(frozen_sample):
+    query = "SELECT label, list(text ORDER BY start_token) FROM coref_mention_labels "
+    assert dict(frozen_sample.query(query + "WHERE label <> 'correct' GROUP BY ALL").rows) == {
+        "false_positive": ["the lighthouse", "a steady light", "One night", "the morning"],
+        "false_negative": ["the lighthouse on Gull Rock", "Gull Rock", "the rock", "the keeper"],
+        "invalid_cluster_start": ["Holt"],
+        "hallucinated_head": ["the tower"],
+        "foreign_cluster_head": ["he"],
+    }
+
+
+def test_a_resolver_is_in_no_linking_view(frozen_sample):
+    for view in ("scores", "cases", "category_scores", "type_scores", "cluster_scores"):
+        assert not frozen_sample.query(f"FROM {view} WHERE experiment = 'constructed'").rows
+
+
+def test_without_links_or_a_model_errors_are_found_and_that_is_said(workspace, without_model, cli):
+    workspace.add_benchmark(
+        "b", conll(Path("key"), a="the/(0 Smiths/0) 's cat/(1) it/(1) they/(0)")
+    )
+    response = conll(Path("response"), a="the Smiths/(0 's/0) cat/(1) it/(0) they/(0)")
+    assert cli("add-experiment", "e", response, "-b", "b").code == 0
+    [(tree, has_types, note)] = workspace.query(
+        "SELECT precision_tree, has_types, note FROM coref_experiments"
+    ).rows
+    assert (tree, has_types) == ("accessibility", False)
+    assert "--antecedents" in note
+    assert "python -m spacy download" in note
+    assert workspace.query("SELECT count(*) FROM coref_errors").rows == [(4,)]
+    query = "SELECT text FROM coref_error_types WHERE error_type = 'span_error'"
+    assert workspace.query(query).rows == [("Smiths 's",)]
+
+
+def test_a_key_without_trees_is_parsed(workspace, spacy_model):
+    workspace.add_benchmark("b", RESPONSE)
+    workspace.add_experiment("e", KEY, benchmark="b")
+    types = dict(workspace.query("SELECT text, type FROM coref_mentions").rows)
+    assert (types["Mira Holt"], types["She"], types["the tower"]) == ("NAM", "PRO", "NOM")
+
+
+def test_a_users_tree_and_category(sample, cli):
+    assert cli("coref", "tree", "add", written("first.sql", FIRST)).code == 0
+    query = "SELECT antecedent FROM coref_edges WHERE tree = ? AND anaphor = 'he' AND is_error "
+    assert sample.query(query + "ORDER BY kind", ["first_mention"]).rows == [
+        ("her brother",),
+        ("Its captain",),
+    ]
+    pronouns = (
+        "CREATE VIEW pronouns AS SELECT error_id FROM coref_errors WHERE anaphor_type = 'PRO'"
+    )
+    sample.add_category(written("pronouns.sql", pronouns))
+    query = "SELECT category, errors, total FROM coref_category_scores"
+    assert sample.query(query).rows == [("pronouns", 2, 11)]
+    assert sample.query("SELECT anaphor FROM coref_error_categories").rows == [("he",)] * 2
+    assert not sample.query("FROM category_scores WHERE category = 'pronouns'").rows
+    assert "pronouns" in cli("category", "list").out
+    assert cli("coref", "tree", "show", "first_mention").out == FIRST
+    assert cli("category", "remove", "first_mention").code == 1
+    assert cli("coref", "tree", "remove", "first_mention").code == 0
+    assert len(cli("coref", "tree", "list", "--format", "json").json()) == 3
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("cluster_key AS", "mention_id AS", "no earlier mention of its cluster"),
+        ("position > 1", "true", "first of their cluster"),
+        ("AS antecedent_id", "AS other", "returns no antecedent_id"),
+        ("FROM coref_mentions", "FROM coref_errors", "cannot read it"),
+        ("cluster_key AS", "unnest([cluster_key, twin_id]) AS", "several antecedents"),
+        ("VIEW first_mention", "VIEW closest", "in use"),
+    ],
+)
+def test_a_view_that_is_no_tree_is_refused(old, new, message, sample):
+    with pytest.raises(InputError, match=message):
+        sample.add_tree(written("tree.sql", FIRST.replace(old, new)))
+
+
+def test_links_that_are_not_the_responses_are_refused(sample):
+    links = written("links", "(lighthouse); part 000\t(9, 9)\t(0, 1)\nlighthouse\t(2, 2)\t(0, 1)")
+    with pytest.raises(InputError, match=r"links:\d"):
+        sample.add_experiment("e", RESPONSE, benchmark="sample-coref", antecedents=links)
+    links = written("links", "(lighthouse); part 000\t(2, 2)\t(0, 1)\n")
+    with pytest.raises(InputError, match=r"links:1: .*\(2, 2\) is no mention"):
+        sample.add_experiment("e", RESPONSE, benchmark="sample-coref", antecedents=links)
+
+
+def test_written_files_are_the_ones_that_were_added(sample, cli):
+    for file, options in {
+        "key.conll": (),
+        "constructed.antecedents": ("-e", "constructed", "--to", "antecedents"),
+    }.items():
+        assert cli("coref", "write", file, "-b", "sample-coref", *options).code == 0
+        assert Path(file).read_text() == (SAMPLE / "coref" / file).read_text()
+
+
+def test_errors_keep_their_ids_through_rename_replace_and_rebuild(sample):
+    before = sample.query(EVERYTHING).rows
+    sample.rename_benchmark("sample-coref", "story")
+    sample.rename_experiment("constructed", "made")
+    longer = conll(Path("other"), other="_/(0) _/(0)").read_text() + KEY.read_text()
+    sample.add_benchmark("story", written("longer", longer), replace=True)
+    with duckdb.connect(sample.path) as connection:
+        connection.execute("UPDATE facts.workspace SET rules_digest = 'old'")
+    after = sample.query(
+        f"SELECT * EXCLUDE (article_id) FROM ({EVERYTHING}) WHERE article_id = 'lighthouse'"
+    )
+    assert [row[1:-3] for row in after.rows] == [row[2:-3] for row in before]
+    assert sample.add_experiment("made", KEY, benchmark="story", replace=True).updated
+    assert sample.query("SELECT count(*) FROM coref_errors").rows == [(1,)]
+    sample.remove_benchmark("story", with_experiments=True)
+    tables = "SELECT schema_name || '.' || table_name FROM duckdb_tables() "
+    tables += "WHERE table_name LIKE 'coref%'"
+    assert not [
+        table for (table,) in sample.query(tables).rows if sample.query(f"FROM {table}").rows
+    ]
+
+
+def test_a_key_cannot_be_taken_from_under_its_responses(sample):
+    [(text,)] = sample.query("SELECT text FROM articles WHERE benchmark = 'sample-coref'").rows
+    with pytest.raises(WorkspaceError, match="no coreference key, which these need: constructed"):
+        sample.add_benchmark("sample-coref", [marked(text)], replace=True)
+    with pytest.raises(ElevantError, match="has no coreference key"):
+        sample.add_experiment("e", RESPONSE, benchmark="sample")
+
+
+def test_gum_is_one_benchmark_for_both_tasks(shared, workspace):
+    folder = shared / "coreference/formats/gum"
+    workspace.add_benchmark("gum", folder)
+    workspace.add_experiment("itself", folder, benchmark="gum")
+    sizes = "SELECT (SELECT count(*) FROM labels), (SELECT count(*) FROM coref_labels)"
+    assert workspace.query(sizes).rows == [(618, 2422)]
+    assert workspace.query("SELECT f1 FROM scores UNION SELECT f1 FROM coref_scores").rows == [(1,)]
+    assert workspace.query("FROM labels WHERE text = 'Byron' AND reference = 'Lord_Byron'").rows
+
+
+def test_a_linker_is_a_clustering(workspace, cli):
+    workspace.add_benchmark("b", [marked("{Ada|Q1} {Bo|Q2} {Lee|Q1}"), marked("{Byron|Q1}")])
+    output = [marked("{Ada|Q7} {Bo|Q7} {Lee|Q7}"), marked("{Byron|Q8}")]
+    workspace.add_experiment("e", output, benchmark="b")
+    found = {(row["scope"], row["metric"]): row for row in workspace.cluster_scores()}
+    assert (found["article", "muc"]["recall"], found["benchmark", "muc"]["recall"]) == (1, 0.5)
+    assert (found["article", "ceafm"]["f1"], found["benchmark", "ceafm"]["f1"]) == (0.75, 0.5)
+    assert all(row in found.values() for row in workspace.query("FROM cluster_scores"))
+    errors = cli("coref", "clusters", "--errors", "--scope", "benchmark", "--format", "json").json()
+    assert [(e["cause"], e["entity"], e["anaphor"], e["antecedent"]) for e in errors] == [
+        ("split", "Q1", "Byron", "Lee"),
+        ("merged", "Q7", "Bo", "Ada"),
+    ]
