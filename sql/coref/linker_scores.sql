@@ -6,7 +6,7 @@ WITH ceaf AS (
     GROUP BY unit, metric
 ),
 
-counts AS (
+counts AS (  -- noqa: ST03
     SELECT
         { 'experiment_key': unit.experiment_key, 'scope': unit.scope } AS unit,
         metric,
@@ -21,4 +21,5 @@ counts AS (
 SELECT runs.experiment, runs.benchmark, figures.unit.scope, figures.* EXCLUDE (unit)
 FROM derived.cluster_figures('counts') AS figures
 INNER JOIN derived.runs ON figures.unit.experiment_key = runs.experiment_key
-ORDER BY runs.benchmark, runs.experiment, figures.unit.scope, derived.metric_position(figures.metric);
+ORDER BY
+    runs.benchmark, runs.experiment, figures.unit.scope, derived.metric_position(figures.metric);
