@@ -29,5 +29,5 @@ async def serve(request: Request) -> Response:
     return Response(
         _contents()[name],
         content_type=f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8",
-        headers={"Cache-Control": "max-age=31536000, immutable"},
+        headers={"Cache-Control": "max-age=31536000" if request.query_string else "no-cache"},
     )

@@ -94,6 +94,8 @@ def render_cell(row: Any, value: Any, column: str, database: str) -> Markup | No
         return escape(str(value).lower())
     if isinstance(value, float):
         return escape(f"{value:.6g}" if abs(value) < 1e5 else value)
+    if isinstance(value, int) and column in ("error_id", "mention_id"):
+        return Markup('<a href="/-/document?mention={0}">{0}</a>').format(value)
     if value is None or column not in ("case_id", "article_id"):
         return None
     cells = dict(zip(row.keys(), row, strict=True))

@@ -13,6 +13,17 @@ from elevant.web import assets
 from elevant.wording import count
 
 DASH = "–"
+#: The coreference metrics, in the order of tables.
+METRICS = {
+    "mentions": "Mentions",
+    "muc": "MUC",
+    "bcub": "B³",
+    "ceafm": "CEAFm",
+    "ceafe": "CEAFe",
+    "blanc": "BLANC",
+    "lea": "LEA",
+    "conll": "CoNLL",
+}
 
 
 def percent(share: float | None) -> str:
@@ -21,6 +32,26 @@ def percent(share: float | None) -> str:
 
 def number(value: float | None) -> str:
     return DASH if value is None else f"{value:,.0f}"
+
+
+def signed(share: float | None) -> str:
+    return DASH if share is None else f"{share * 100:+z.1f}".replace("-", "\N{MINUS SIGN}")
+
+
+def p_value(p: float | None) -> str:
+    return DASH if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def sentence(message: str) -> str:
+    """Notes are written to follow "Note:". A name at the start keeps its case."""
+    return re.sub(r"^(the|there|for|its|not) ", lambda word: word[0].capitalize(), message)
+
+
+def around(context: str | None, mention: str | None) -> tuple[str, str, str]:
+    """The parts of a context, in which the mention stands in square brackets."""
+    text = re.sub(r"[\t\n\r]", " ", mention or "")
+    before, found, after = (context or "").partition(f"[{text}]")
+    return (before, text, after) if found else ("", text, "")
 
 
 def words(name: str) -> str:
@@ -45,7 +76,18 @@ def with_code(message: str) -> Markup:
 
 _FILTERS: dict[str, Any] = {
     function.__name__: function
-    for function in (percent, number, words, one_line, entity_url, with_code)
+    for function in (
+        percent,
+        number,
+        signed,
+        p_value,
+        sentence,
+        around,
+        words,
+        one_line,
+        entity_url,
+        with_code,
+    )
 } | {"counted": count}
 
 
@@ -59,7 +101,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(asset=assets.url)
+    environment.globals.update(asset=assets.url, metrics=METRICS)
     environment.filters.update(_FILTERS)
     return environment
 

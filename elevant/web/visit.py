@@ -1,18 +1,15 @@
 """One request for one of our pages: its address, and the workspace as it was when it came."""
 
-import io
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
-from urllib.parse import parse_qsl, quote, urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import duckdb
 from datasette import Request, Response
 
 from elevant.errors import ElevantError, QueryError
-from elevant.output.cells import Table
-from elevant.output.formats import Format, write_table
 from elevant.reader import Reader
 from elevant.storage.connection import Connection, Parameters, Unknowns
 from elevant.web.live import LiveWorkspace, Snapshot
@@ -26,14 +23,6 @@ Page = Callable[["Visit"], Response]
 
 #: Each mode's database in Datasette.
 DATABASES: dict[Unknowns, str] = {"ignored": "elevant", "required": "with_unknowns"}
-#: Each format of a download, with its file's ending and its type.
-DOWNLOADS = {
-    "csv": ("csv", "text/csv"),
-    "tsv": ("tsv", "text/tab-separated-values"),
-    "markdown": ("md", "text/markdown"),
-    "latex": ("tex", "application/x-tex"),
-    "json": ("json", "application/json"),
-}
 
 
 class PageError(ElevantError):
@@ -51,10 +40,6 @@ def with_arguments(path: str, query: str, changes: Mapping[str, Any]) -> str:
     pairs = [pair for pair in parse_qsl(query) if pair[0] not in changes]
     pairs += [pair for pair in changes.items() if pair[1] is not None]
     return f"{path}?{urlencode(pairs, doseq=True, safe=',')}" if pairs else path
-
-
-def attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
 
 
 class Address:
@@ -147,16 +132,6 @@ class Visit(Address):
 
     def page(self, template: str, **context: Any) -> Response:
         return Response.html(render(template, visit=self, **context))
-
-    def download(self, table: Table, name: str) -> Response:
-        form = self.choice("format", list(DOWNLOADS))
-        ending, content_type = DOWNLOADS[form]
-        write_table(table, Format(form), text := io.StringIO())
-        return Response(
-            text.getvalue(),
-            content_type=f"{content_type}; charset=utf-8",
-            headers=attachment(f"{name}.{ending}"),
-        )
 
 
 def answer(page: Page, request: Request, live: LiveWorkspace) -> Response:

@@ -9,7 +9,8 @@ from datasette.utils.asgi import AsgiFileDownload
 
 from elevant.errors import QueryError
 from elevant.web.console.dialect import without_limit
-from elevant.web.visit import PageError, attachment, with_arguments
+from elevant.web.downloads import attachment
+from elevant.web.visit import PageError, with_arguments
 
 if TYPE_CHECKING:
     from elevant.web.app import App

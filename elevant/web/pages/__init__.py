@@ -1,6 +1,15 @@
 """Our pages. Each reads the views and fills a template; none works out a score."""
 
-from elevant.web.pages import article, benchmarks, mentions, results
+from elevant.web.pages import (
+    article,
+    benchmarks,
+    comparing,
+    coreference,
+    diagnosing,
+    document,
+    mentions,
+    results,
+)
 from elevant.web.visit import Page
 
 PAGES: dict[str, Page] = {
@@ -9,4 +18,16 @@ PAGES: dict[str, Page] = {
     "/-/article": article.page,
     "/-/benchmarks": benchmarks.overview,
     "/-/benchmark": benchmarks.page,
+    "/-/compare": comparing.significance,
+    "/-/changes": comparing.what_changed,
+    "/-/overlap": comparing.overlap,
+    "/-/audit": comparing.audit,
+    "/-/gains": diagnosing.gains,
+    "/-/conventions": diagnosing.conventions,
+    "/-/curve": diagnosing.curve,
+    "/-/candidates": diagnosing.candidates,
+    "/-/clusters": diagnosing.clusters,
+    "/-/coreference": coreference.results,
+    coreference.ERRORS_PATH: coreference.errors,
+    "/-/document": document.page,
 }

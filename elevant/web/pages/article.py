@@ -9,6 +9,7 @@ from operator import itemgetter
 from datasette import Response
 from markupsafe import Markup
 
+from elevant.reports.tasks import RUNS
 from elevant.storage.connection import literal
 from elevant.web.pages import article_list
 from elevant.web.pages.annotations import Cards, extents, label_spans, run_spans
@@ -20,6 +21,7 @@ from elevant.web.pages.runs import (
     linking_runs,
     named_benchmark,
     named_runs,
+    runs_of,
     runs_on_benchmark,
 )
 from elevant.web.pages.spans import Breaks, Span, marked_up
@@ -53,6 +55,10 @@ def page(visit: Visit) -> Response:
         return _redirect_to_case(visit)
     benchmark = named_benchmark(visit)
     name = benchmark["benchmark"]
+    wanted = (name, visit.get("experiment"))
+    is_in = {t: wanted in [(r.benchmark, r.experiment) for r in runs_of(visit, t)] for t in RUNS}
+    if is_in["coreference"] and not is_in["linking"]:
+        return Response.redirect(visit.url().replace("/-/article", "/-/document", 1))
     runs = named_runs(visit, linking_runs(visit), least=0, most=2)
     subject = named_subject(visit)
     show = visit.choice("show", list(subject.shows))
@@ -120,7 +126,7 @@ def page(visit: Visit) -> Response:
         emphasise=emphasise,
         order=order,
         listed=listed,
-        panel=article_list.around(listed, first),
+        panel=article_list.around(len(listed), first),
         first=first,
         last=last,
         url_of=url_of,

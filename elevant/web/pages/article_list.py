@@ -84,7 +84,7 @@ def _badness(entry: Entry) -> tuple[float, int]:
     return scores["f1"], -scores["fp"] - scores["fn"]
 
 
-def around(listed: Sequence[Entry], place: int) -> range:
+def around(length: int, place: int) -> range:
     """The part of a long list that the side panel holds."""
-    start = max(0, min(place - _LISTED // 3, len(listed) - _LISTED))
-    return range(start, min(len(listed), start + _LISTED))
+    start = max(0, min(place - _LISTED // 3, length - _LISTED))
+    return range(start, min(length, start + _LISTED))

@@ -1,9 +1,13 @@
 """What the benchmarks hold, and what is suspect in them."""
 
+from collections import defaultdict
+
 from datasette import Response
 
+from elevant.ingest.reading_back import stored_benchmark
+from elevant.ingest.suspects import Finding, find_suspects
 from elevant.storage.connection import literal
-from elevant.web.pages.runs import linking_runs, named_benchmark, runs_on_benchmark
+from elevant.web.pages.runs import linking_runs, named_benchmark, runs_of, runs_on_benchmark
 from elevant.web.pages.subjects import entity_types
 from elevant.web.visit import Visit
 
@@ -39,6 +43,10 @@ SELECT type_id, count(*) AS labels, count(*) / (SELECT count(*) FROM typed) AS s
 FROM (SELECT unnest(if(len(types) > 0, types, ['OTHER'])) AS type_id FROM typed)
 GROUP BY type_id
 ORDER BY labels DESC, type_id"""
+_CLUSTERS = (
+    "SELECT sum(mentions) AS mentions, sum(entities) AS entities "
+    "FROM coref_documents WHERE benchmark = {}"
+)
 
 
 def overview(visit: Visit) -> Response:
@@ -58,6 +66,15 @@ def page(visit: Visit) -> Response:
         runs=runs_on_benchmark(visit, linking_runs(visit)),
         types=visit.remembered(sql),
         type_names=entity_types(visit),
-        findings={},
+        resolvers=runs_on_benchmark(visit, runs_of(visit, "coreference")),
+        clusters=visit.remembered(_CLUSTERS.format(literal(name)))[0],
+        findings=visit.remember(("findings", name), lambda: _findings(visit, name)),
         sql=sql,
     )
+
+
+def _findings(visit: Visit, name: str) -> dict[str, list[Finding]]:
+    by_kind = defaultdict(list)
+    for finding in find_suspects(stored_benchmark(visit.connection, name)):
+        by_kind[finding.kind].append(finding)
+    return dict(by_kind)

@@ -6,8 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from elevant.reports.tasks import Task
 from elevant.web.pages.runs import Run
-from elevant.web.rendering import DASH, number, percent
+from elevant.web.rendering import DASH, number, p_value, percent
 from elevant.web.visit import Row
 
 
@@ -18,7 +19,8 @@ class Column:
     #: Its name outside its group, as in a chart or a download.
     title: str
     #: A query with the columns experiment, benchmark and item, and which item this column is.
-    source: str
+    #: Figures that are resampled come from a function of the runs that are shown.
+    source: str | Callable[[Sequence[Run]], list[Row]]
     item: str
     #: The source's column to show.
     figure: str
@@ -30,6 +32,8 @@ class Column:
     example: Markup | None = None
     lower_is_better: bool = False
     is_share: bool = True
+    #: It is shaded, and its best is bold.
+    is_ranked: bool = True
 
     def value(self, row: Row | None) -> float | None:
         """0 errors out of 0 is no figure."""
@@ -39,6 +43,10 @@ class Column:
         return value
 
     def text(self, value: float | None) -> str:
+        if self.figure == "p_value":
+            return p_value(value)
+        if self.figure == "articles_per_second" and value is not None:
+            return f"{value:,.{2 if value < 10 else 0}f}"
         return percent(value) if self.is_share else number(value)
 
 
@@ -52,16 +60,32 @@ class Group:
 
 @dataclass(frozen=True)
 class Board:
-    """All that the table of one task can show. Its first column is the main score."""
+    """All that the table of one task can show."""
 
-    section: str
+    task: Task
     runs: Sequence[Run]
     groups: Sequence[Group]
     main: Column
-    #: The page of an experiment.
-    run_path: str
     #: The switches that its columns obey, each with its label and the names of its choices.
     switches: Mapping[str, tuple[str, Mapping[str, str]]]
+    #: A line for the tooltip of each (experiment, benchmark).
+    notes: Mapping[tuple[str, str], str] = field(default_factory=dict)
+
+
+def errors_column(view: str, by: str, name: str, as_rates: bool) -> Column:
+    return Column(
+        f"{by}.{name}",
+        name,
+        name,
+        f"SELECT *, {by} AS item FROM {view}",
+        name,
+        "rate" if as_rates else "errors",
+        rate_tip,
+        "/-/mentions",
+        {"category": name},
+        lower_is_better=True,
+        is_share=as_rates,
+    )
 
 
 def score_tip(row: Row) -> str:

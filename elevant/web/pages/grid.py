@@ -9,9 +9,11 @@ from urllib.parse import urlencode
 from markupsafe import Markup, escape
 
 from elevant.errors import QueryError
-from elevant.output.cells import Table
+from elevant.output.cells import MARK, Table
+from elevant.output.charts import Bar, Chart
 from elevant.web.pages.columns import Column
 from elevant.web.pages.runs import Run
+from elevant.web.pages.significance import TIE
 from elevant.web.visit import Row, Visit
 
 _SHADES = 6
@@ -20,9 +22,9 @@ _SHADES = 6
 class Figures:
     """The rows of the views that the columns read. Each view is queried once a state."""
 
-    def __init__(self, visit: Visit, columns: Iterable[Column]) -> None:
+    def __init__(self, visit: Visit, columns: Iterable[Column], runs: Sequence[Run]) -> None:
         self.failures: list[QueryError] = []
-        self._visit = visit
+        self._visit, self._runs = visit, runs
         self._sources = {source: self._load(source) for source in {c.source for c in columns}}
 
     def row(self, column: Column, run: Run) -> Row | None:
@@ -31,11 +33,13 @@ class Figures:
     def value(self, column: Column, run: Run) -> float | None:
         return column.value(self.row(column, run))
 
-    def _load(self, source: str) -> dict[Hashable, Row]:
+    def _load(self, source: str | Callable[[Sequence[Run]], list[Row]]) -> dict[Hashable, Row]:
         def by_cell() -> dict[Hashable, Row]:
-            rows = self._visit.rows(source)
+            rows = self._visit.rows(source) if isinstance(source, str) else source(self._runs)
             return {(row["experiment"], row["benchmark"], row["item"]): row for row in rows}
 
+        if not isinstance(source, str):
+            return by_cell() if self._runs else {}
         try:
             return self._visit.remember(("figures", source), by_cell)
         except QueryError as error:
@@ -63,7 +67,7 @@ class Scale:
     def is_best(self, run: Run) -> bool:
         """Among equals nothing stands out."""
         value = self._figures.value(self.column, run)
-        if value is None:
+        if value is None or not self.column.is_ranked:
             return False
         low, high = self._ends[run.benchmark]
         return low < high and round(value, 12) == (low if self.column.lower_is_better else high)
@@ -80,19 +84,26 @@ class Scale:
         text = "n/a" if value is None and row.get("note") else column.text(value)
         if value is None:
             classes += " none"
-        else:
+        elif column.is_ranked:
             top = self.largest if column.is_share else self.tops[run.benchmark]
             # The root keeps the small categories of errors from all looking alike.
             strength = (value / top if top else 0) ** (0.6 if column.lower_is_better else 1)
             shade = round(_SHADES * strength)
             classes += f" {'bad' if column.lower_is_better else 'good'}{shade}"
             classes += " best" * self.is_best(run)
+        text = escape(text + MARK * (column.figure == "p_value" and _is_tied(row)))
         tip = escape(column.tip(row))
+        if column.figure == "p_value":
+            run_query = f"{urlencode({'experiment': row['best']})}&{run_query}"
         if column.path is None or value is None:
             inside = f'<span tabindex="0" data-tip="{tip}">{text}</span>'
         else:
             inside = f'<a href="{escape(self.url(run_query))}" data-tip="{tip}">{text}</a>'
         return Markup(f'<td class="{classes.strip()}">{inside}</td>')
+
+
+def _is_tied(row: Row | None) -> bool:
+    return row is not None and row.get("p_value") is not None and row["is_tied_with_best"]
 
 
 def scales_of(figures: Figures, columns: Sequence[Column], runs: Sequence[Run]) -> list[Scale]:
@@ -130,7 +141,24 @@ def as_table(figures: Figures, scales: Sequence[Scale], runs: Sequence[Run], key
         if scale.is_best(run)
     ]
     shares = [name for name, scale in zip(names, scales, strict=True) if scale.column.is_share]
-    return Table(["experiment", "benchmark", *names], rows, shares, best)
+    table = Table(["experiment", "benchmark", *names], rows, shares, best)
+    for x, scale in enumerate(scales, start=2):
+        if scale.column.figure == "p_value":
+            tied = [y for y, run in enumerate(runs) if _is_tied(figures.row(scale.column, run))]
+            table.marked, table.remarks = [(y, x) for y in tied], [TIE] if tied else []
+    return table
+
+
+def as_chart(figures: Figures, column: Column, runs: Sequence[Run], grouping: str) -> Chart:
+    panels = defaultdict(list)
+    for run in runs:
+        if (value := figures.value(column, run)) is not None:
+            title, label = {
+                "benchmark": (run.benchmark, run.experiment),
+                "experiment": (run.experiment, run.benchmark),
+            }.get(grouping, ("", f"{run.experiment} on {run.benchmark}"))
+            panels[title].append(Bar(label, value * 100 if column.is_share else value))
+    return Chart(column.title + " (%)" * column.is_share, panels)
 
 
 @dataclass

@@ -8,15 +8,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from elevant.web.pages.columns import Board, Column, Group, rate_tip, score_tip
+from elevant.web.pages.columns import Board, Column, Group, errors_column, score_tip
 from elevant.web.pages.runs import linking_runs
+from elevant.web.pages.significance import significance_group
 from elevant.web.pages.spans import Span, marked_up
 from elevant.web.pages.subjects import ERROR_GROUPS, MENTION_TYPES, categories, entity_types
-from elevant.web.rendering import number, words
+from elevant.web.rendering import words
 from elevant.web.visit import Row, Visit
 
 _MEASURES = {"f1": "F1", "precision": "Precision", "recall": "Recall"}
-SWITCHES = {
+_SWITCHES = {
     "errors": ("Errors as", {"count": "counts", "rate": "rates"}),
     "measure": ("Types by", {"f1": "F1", "precision": "precision", "recall": "recall"}),
 }
@@ -42,6 +43,7 @@ def linking_board(visit: Visit) -> Board:
     overall = [_score(figure, figure, "scores") for figure in _FIGURES]
     groups = [
         Group("overall", "Overall", overall[:3], is_default=True),
+        significance_group(visit, "linking", "F1"),
         Group("counts", "Counts", overall[3:]),
         Group("mention_types", "Mention types", _mention_types(measure)),
         Group("detection", "Detection", _detection()),
@@ -49,7 +51,7 @@ def linking_board(visit: Visit) -> Board:
         Group("types", "Entity types", _entity_types(visit, measure)),
         Group("speed", "Speed", [_speed()]),
     ]
-    return Board("results", linking_runs(visit), groups, overall[2], "/-/article", SWITCHES)
+    return Board("linking", linking_runs(visit), groups, overall[2], _SWITCHES)
 
 
 def _score(
@@ -133,22 +135,6 @@ def _category(row: Row, heading: str, as_rates: bool) -> Column:
     )
 
 
-def errors_column(view: str, by: str, name: str, as_rates: bool) -> Column:
-    return Column(
-        f"{by}.{name}",
-        name,
-        name,
-        f"SELECT *, {by} AS item FROM {view}",
-        name,
-        "rate" if as_rates else "errors",
-        rate_tip,
-        "/-/mentions",
-        {"category": name},
-        lower_is_better=True,
-        is_share=as_rates,
-    )
-
-
 def _speed() -> Column:
     return Column(
         "articles_per_second",
@@ -158,7 +144,7 @@ def _speed() -> Column:
         "",
         "articles_per_second",
         lambda row: (
-            f"{number(row['linking_seconds'])} s in all"
+            f"{row['linking_seconds']:,.1f} s in all"
             if row["linking_seconds"]
             else "The output does not say how long it took."
         ),

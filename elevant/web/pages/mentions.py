@@ -1,9 +1,12 @@
 """The cases behind one cell of the results, a line each."""
 
+import re
+
 from datasette import Response
 
 from elevant.output.cells import Table
 from elevant.storage.connection import literal
+from elevant.web.downloads import table_file
 from elevant.web.pages.columns import unavailable
 from elevant.web.pages.linking_columns import example_of
 from elevant.web.pages.runs import Run, linking_runs, named_runs, runs_on_benchmark
@@ -14,7 +17,8 @@ from elevant.web.pages.subjects import (
     named_subject,
     subject_choices,
 )
-from elevant.web.visit import DOWNLOADS, Paging, Row, Visit
+from elevant.web.visit import PageError, Paging, Row, Visit
+from elevant.wording import quoted
 
 _LINES_A_PAGE = 100
 _EXPORTED = (
@@ -54,7 +58,7 @@ def page(visit: Visit) -> Response:
     if visit.get("format"):
         result = visit.connection.sql(listing)
         name = "-".join([run.experiment, run.benchmark, *subject.arguments.values(), show])
-        return visit.download(Table(result.columns, result.fetchall()), name)
+        return table_file(visit, Table(result.columns, result.fetchall()), name)
     if grouping == "none":
         paging = Paging.of(visit, total, _LINES_A_PAGE)
         rows = _page_of_lines(visit, run, lines, paging)
@@ -73,11 +77,10 @@ def page(visit: Visit) -> Response:
         show=show,
         counts=counts,
         grouping=grouping,
-        narrowed={name: value for name in _KEYS if (value := visit.get(name))},
+        narrowed={name: value for name in (*_KEYS, "confidence") if (value := visit.get(name))},
         rows=rows,
         paging=paging,
         sql=f"WITH counted AS (\n    {counted}\n)\n{listing}",
-        formats=DOWNLOADS,
     )
 
 
@@ -85,6 +88,10 @@ def _narrowing(visit: Visit) -> list[str]:
     conditions = [
         f"{key} = {literal(value)}" for name, key in _KEYS.items() if (value := visit.get(name))
     ]
+    if least := visit.get("confidence"):
+        if not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]{1,2})?", least):
+            raise PageError(f"confidence cannot be {quoted(least)}.", "Give a number.")
+        conditions.append(f"(confidence < {literal(least)}::DOUBLE) IS NOT TRUE")
     if search := visit.get("search"):
         searched = f"lower(concat_ws(chr(10), {_SEARCHED}))"
         conditions.append(f"contains({searched}, lower({literal(search.strip())}))")

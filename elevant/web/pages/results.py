@@ -2,21 +2,21 @@
 
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import Any
 
 import duckdb
 from datasette import Response
 
 from elevant.storage.connection import column as first_column
 from elevant.storage.connection import literal
+from elevant.web.downloads import FOR_PROGRAMS, PICTURES, picture, table_file
 from elevant.web.pages.columns import Board, Column, Group
-from elevant.web.pages.grid import Figures, Pivot, as_table, in_order, scales_of
+from elevant.web.pages.grid import Figures, Pivot, as_chart, as_table, in_order, scales_of
 from elevant.web.pages.linking_columns import linking_board
-from elevant.web.pages.runs import Run
-from elevant.web.visit import DOWNLOADS, PageError, Paging, Visit
+from elevant.web.pages.runs import Run, runs_of
+from elevant.web.visit import PageError, Paging, Row, Visit
 from elevant.wording import quoted, suggestion
 
 _ROWS_A_PAGE = 200
@@ -26,6 +26,8 @@ _NAMES = ("experiment", "benchmark")
 def page(visit: Visit) -> Response:
     board = linking_board(visit)
     if not board.runs:
+        if runs_of(visit, "coreference"):
+            return Response.redirect("/-/coreference")
         benchmarks = visit.remembered("FROM benchmarks")
         return visit.page("empty.html", path=visit.workspace.path, benchmarks=benchmarks)
     return board_page(visit, board)
@@ -43,10 +45,10 @@ def board_page(visit: Visit, board: Board) -> Response:
     sort = sort or "-" * (not focus.lower_is_better) + focus.key
     sort_key, descending = sort.removeprefix("-"), sort.startswith("-")
     if sort_key in _NAMES:
-        figures = Figures(visit, columns)
+        figures = Figures(visit, columns, runs)
         runs.sort(key=lambda run: getattr(run, sort_key).casefold(), reverse=descending)
     else:
-        figures = Figures(visit, [*columns, _column(board, sort_key)])
+        figures = Figures(visit, [*columns, _column(board, sort_key)], runs)
         runs = in_order(figures, runs, _column(board, sort_key), descending)
     if grouping != "none":
         runs.sort(key=attrgetter(grouping), reverse=descending and sort_key == grouping)
@@ -55,10 +57,11 @@ def board_page(visit: Visit, board: Board) -> Response:
     pivot = Pivot(figures, scales[0], runs) if view == "pivot" else None
     if form := visit.get("format"):
         if hints or figures.failures:
-            raise figures.failures[0] if figures.failures else PageError(*hints.values())
-        for_programs = form in ("csv", "tsv", "json")
-        table = pivot.as_table() if pivot else as_table(figures, scales, runs, for_programs)
-        return visit.download(table, f"{focus.key}-by-linker" if pivot else "results")
+            raise figures.failures[0] if figures.failures else PageError(" ".join(hints.values()))
+        if view == "chart" and form in PICTURES:
+            return picture(visit, as_chart(figures, focus, runs, grouping), focus.key)
+        table = pivot.as_table() if pivot else as_table(figures, scales, runs, form in FOR_PROGRAMS)
+        return table_file(visit, table, f"{focus.key}-by-linker" if pivot else "results")
 
     paging = Paging.of(visit, len(runs), len(runs) or 1 if pivot else _ROWS_A_PAGE)
     return visit.page(
@@ -80,7 +83,6 @@ def board_page(visit: Visit, board: Board) -> Response:
         name_of=_namer(board.runs),
         query_of=lambda run: visit.link("", **run.names)[1:],
         sql=_sql(visit, columns, hints),
-        formats=DOWNLOADS,
     )
 
 
@@ -132,14 +134,14 @@ def _shown_groups(visit: Visit, board: Board) -> list[Group]:
     return [group for group in groups if group.columns]
 
 
-def _caveats(visit: Visit) -> dict[tuple[str, str], list[Any]]:
+def _caveats(visit: Visit) -> dict[tuple[str, str], list[Row]]:
     caveats = defaultdict(list)
     for row in visit.remembered("FROM caveats ORDER BY ALL"):
         caveats[row["experiment"], row["benchmark"]].append(row)
     return dict(caveats)
 
 
-def _namer(runs: Sequence[Run]) -> Any:
+def _namer(runs: Sequence[Run]) -> Callable[[Run], str]:
     """Titles are nicer than names, unless two experiments on a benchmark share one."""
     uses = Counter((run.benchmark, run.title) for run in runs)
     return lambda run: run.title if uses[run.benchmark, run.title] == 1 else run.experiment
@@ -148,7 +150,7 @@ def _namer(runs: Sequence[Run]) -> Any:
 def _sql(visit: Visit, columns: Sequence[Column], hints: dict[str, str]) -> str:
     """One query that gives the table's figures."""
     by_source = defaultdict(list)
-    for column in columns:
+    for column in (column for column in columns if isinstance(column.source, str)):
         only = f" FILTER (item = {literal(column.item)})" if column.item else ""
         by_source[column.source].append(f'max("{column.figure}"){only} AS "{column.key}"')
     sql = "SELECT *\nFROM (SELECT experiment, benchmark, title FROM experiments)"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from elevant.reports.tasks import RUNS, Task
 from elevant.storage.connection import literal
 from elevant.web.visit import PageError, Row, Visit
 from elevant.wording import quoted, suggestion
@@ -15,7 +16,7 @@ SELECT
     experiments.description, coverage
 FROM experiments
 JOIN benchmarks USING (benchmark)
-JOIN {listed} USING (experiment, benchmark)
+JOIN (FROM {listed}) USING (experiment, benchmark)
 ORDER BY benchmark, experiment
 """
 
@@ -47,11 +48,11 @@ class Run:
 
 
 def linking_runs(visit: Visit) -> list[Run]:
-    return _runs(visit, "derived.runs")
+    return runs_of(visit, "linking")
 
 
-def _runs(visit: Visit, listed: str) -> list[Run]:
-    sql = _RUNS.format(listed=listed)
+def runs_of(visit: Visit, task: Task) -> list[Run]:
+    sql = _RUNS.format(listed=RUNS[task])
     return visit.remember(sql, lambda: [Run(*r) for r in visit.connection.sql(sql).fetchall()])
 
 

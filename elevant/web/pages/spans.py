@@ -8,16 +8,18 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
+# Of spans with the same extent, the first is outermost.
+_LAYERS = ("outside", "prediction", "label", "key", "response")
 _LANES = 3
 # Deeper nests cannot be told apart, and thousands would take quadratic time.
-_MOST_LAYERS = 12
+_MOST_LAYERS = 24
 
 
 @dataclass(eq=False)
 class Span:
     start: int
     end: int
-    #: label, which is underlined, prediction, which is highlighted, or outside, which is dimmed.
+    #: One of the layers. "outside" is the text that has no labels.
     side: str
     #: right, wrong, unknown or neutral.
     state: str = ""
@@ -29,8 +31,7 @@ class Span:
 
 def marked_up(text: str, spans: Iterable[Span], start: int, end: int) -> Markup:
     """The text from start to end. A span is cut only where another one crosses it."""
-    layers = {"outside": 0, "prediction": 1, "label": 2}
-    ordered = sorted(spans, key=lambda span: (span.start, -span.end, layers[span.side]))
+    ordered = sorted(spans, key=lambda span: (span.start, -span.end, _LAYERS.index(span.side)))
     lanes = _lanes(ordered)
     starting = defaultdict(list)
     for span in ordered:

@@ -1,22 +1,11 @@
 // The article page: tooltips, stepping through mentions, and picking an entity.
 
+import { bringIntoView, card, make, onStep, remember } from "./page.js";
+
 const cards = JSON.parse(document.getElementById("cards").textContent);
 const content = document.getElementById("content");
 const stepper = document.getElementById("stepper");
 const given = new URLSearchParams(location.search);
-
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter(Boolean));
-  return element;
-}
-
-function remember(name, value) {
-  const url = new URL(location);
-  if (value) url.searchParams.set(name, value);
-  else url.searchParams.delete(name);
-  history.replaceState(null, "", url);
-}
 
 function named({ id, name, url }) {
   const link = url ? make("a", { href: url, target: "_blank", rel: "noreferrer" }, id) : id;
@@ -29,22 +18,20 @@ function described(entity) {
   return [named(entity), mark, entity.types?.length && make("small", {}, entity.types.join(", "))];
 }
 
-function drawn(card) {
+function drawn(about) {
   const rows = {
-    Label: described(card.label),
-    Predicted: stepper && described(card.predicted),
-    Category: card.categories && [card.categories.join(", ")],
-    Mention: card.kind && [card.kind],
-    Confidence: "confidence" in card && [String(card.confidence)],
-    Candidates: card.candidates && [
-      ...card.candidates.map((entity) => make("div", {}, named(entity))),
-      card.more && make("small", {}, `and ${card.more} more`),
+    Label: described(about.label),
+    Predicted: stepper && described(about.predicted),
+    Category: about.categories && [about.categories.join(", ")],
+    Mention: about.kind && [about.kind],
+    Confidence: "confidence" in about && [String(about.confidence)],
+    Candidates: about.candidates && [
+      ...about.candidates.map((entity) => make("div", {}, named(entity))),
+      about.more && make("small", {}, `and ${about.more} more`),
     ],
   };
-  const list = Object.entries(rows).flatMap(([name, nodes]) =>
-    nodes ? [make("dt", {}, name), make("dd", {}, ...nodes)] : []);
-  return make("div", { className: "card" },
-    make("span", { className: `tag ${card.state}` }, card.verdict), " ", make("b", {}, card.text), make("dl", {}, ...list));
+  const verdict = make("span", { className: `tag ${about.state}` }, about.verdict);
+  return card([verdict, " ", make("b", {}, about.text)], rows);
 }
 
 content.addEventListener("tooltip", ({ target, detail }) => {
@@ -72,12 +59,7 @@ const stops = articles.flatMap((article) =>
 let place = -1;
 
 function goTo(span) {
-  content.querySelector(".current")?.classList.remove("current");
-  span.classList.add("current");
-  const { top, bottom } = span.getBoundingClientRect();
-  if (top < content.offsetTop + 48 || bottom > innerHeight - 200) span.scrollIntoView({ block: "center" });
-  span.tabIndex = 0;
-  span.focus({ preventScroll: true });
+  bringIntoView(span);
   place = stops.indexOf(span);
   if (stepper) {
     const number = Number(stepper.dataset.before) + place + 1;
@@ -96,17 +78,10 @@ function step(direction) {
   }
 }
 
-const KEYS = { j: 1, n: 1, ArrowRight: 1, k: -1, p: -1, ArrowLeft: -1 };
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-  if (stepper && event.key in KEYS) {
-    event.preventDefault();
-    step(KEYS[event.key]);
-  } else if (event.key === "Enter" && event.target.dataset.entity) {
-    pick(event.target.dataset.entity);
-  }
+if (stepper) onStep(step);
+content.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Enter" && target.dataset.entity) pick(target.dataset.entity);
 });
-stepper?.addEventListener("click", ({ target }) => target.dataset.step && step(Number(target.dataset.step)));
 content.addEventListener("click", ({ target }) => {
   const span = target.closest("[data-entity]");
   if (span && getSelection().isCollapsed) pick(span.dataset.entity);

@@ -16,7 +16,7 @@ if (side) {
   const narrow = matchMedia("(max-width: 900px)");
   (narrow.onchange = () => (side.open = !narrow.matches))();
   const current = side.querySelector(".side-list > [aria-current]");
-  if (current && side.open) side.scrollTop = current.offsetTop - side.offsetTop - side.clientHeight / 3;
+  if (current && side.open) current.scrollIntoView({ block: "center" });
 }
 
 const form = document.querySelector("form[data-live]");

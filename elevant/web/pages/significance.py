@@ -1,0 +1,58 @@
+"""The columns of a results table that say whether its differences are more than chance."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from elevant.reports.selection import Selection
+from elevant.reports.tasks import Task
+from elevant.web.pages.columns import Column, Group
+from elevant.web.pages.reports import ask
+from elevant.web.pages.runs import Run
+from elevant.web.rendering import percent
+from elevant.web.visit import Row, Visit
+
+TIE = "† cannot be told from the best of its benchmark (paired randomisation test, Holm, p ≥ 0.05)."
+
+
+def significance_group(visit: Visit, task: Task, score: str) -> Group:
+    def resample(runs: Sequence[Run]) -> list[Row]:
+        from elevant.analysis.intervals import with_intervals
+
+        selection = Selection(runs=tuple(sorted((run.experiment, run.benchmark) for run in runs)))
+        answer = ask(visit, (task, selection), lambda r: with_intervals(r, selection, task))
+        best = {row["benchmark"]: row["experiment"] for row in reversed(answer.rows)}
+        return [row | {"item": "", "best": best[row["benchmark"]]} for row in answer.rows]
+
+    low = Column(
+        "ci_low",
+        "95% from",
+        f"{score} from",
+        resample,
+        "",
+        "ci_low",
+        lambda row: (
+            f"{score} {percent(row['f1'])}, "
+            f"from {percent(row['ci_low'])} to {percent(row['ci_high'])}"
+        ),
+        description=f"The 95% interval of {score}, by a bootstrap over the articles. "
+        "With fewer than 20 articles it is too narrow.",
+        is_ranked=False,
+    )
+    high = replace(low, key="ci_high", label="to", title=f"{score} to", figure="ci_high")
+    p_value = replace(
+        low,
+        key="p_value",
+        label="p against best",
+        title="p",
+        figure="p_value",
+        tip=lambda row: "The best of those shown." if row["p_value"] is None else _verdict(row),
+        path="/-/compare",
+        arguments={"task": None if task == "linking" else task},
+        description=f"The p-value against the best experiment that is shown. {TIE}",
+        is_share=False,
+    )
+    return Group("significance", "Significance", [low, high, p_value])
+
+
+def _verdict(row: Row) -> str:
+    return f"{'Cannot be told from' if row['is_tied_with_best'] else 'Worse than'} {row['best']}."

@@ -1,0 +1,55 @@
+// Labelled arrows between mentions, which follow them when the text flows anew.
+
+const sheet = document.getElementById("sheet");
+const layer = document.getElementById("arrows");
+let drawn = [];
+
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS(layer.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+export const spanOf = (id) => document.getElementById(`mention-${id}`);
+
+// A mention that runs over a line's end is met on its first line.
+function boxOf(id, origin) {
+  const { left, top, bottom, width } = spanOf(id).getClientRects()[0];
+  return { left: left - origin.left, width, top: top - origin.top, bottom: bottom - origin.top };
+}
+
+function arrow({ anaphor, antecedent, kind, label }, from, to, width) {
+  const start = { x: from.left + Math.min(10, from.width / 2), y: from.top };
+  const isAbove = to.bottom < from.top;
+  const end = { x: to.left + to.width / 2, y: isAbove ? to.bottom : to.top };
+  const bend = isAbove ? Math.min(120, (start.y - end.y) * 0.7 + 6) : 14 + Math.min(14, Math.abs(start.x - end.x) / 14);
+  const way = isAbove ? 1 : -1;
+  const fits = start.x + label.length * 7 < width;
+  return shape("g", { class: kind, "data-anaphor": anaphor, "data-antecedent": antecedent },
+    shape("path", { d: `M${start.x} ${start.y}C${start.x} ${start.y - bend} ${end.x} ${end.y + way * bend} ${end.x} ${end.y}` }),
+    shape("circle", { cx: start.x, cy: start.y, r: 2.5 }),
+    shape("polygon", { points: `${end.x},${end.y} ${end.x - 4},${end.y + way * 7} ${end.x + 4},${end.y + way * 7}` }),
+    shape("text", { x: start.x + (fits ? 5 : -5), y: start.y - 4, "text-anchor": fits ? "start" : "end" }, label));
+}
+
+export function draw(arrows = drawn) {
+  drawn = arrows;
+  const origin = sheet.getBoundingClientRect();
+  const all = document.createDocumentFragment();
+  for (const one of arrows) {
+    all.append(arrow(one, boxOf(one.anaphor, origin), boxOf(one.antecedent, origin), origin.width));
+  }
+  layer.replaceChildren(all);
+  activate();
+}
+
+let active;
+export function activate(anaphor = active) {
+  active = anaphor;
+  for (const group of layer.children) group.classList.toggle("active", group.dataset.anaphor === String(active));
+}
+
+new ResizeObserver(() => draw()).observe(sheet);
+layer.addEventListener("click", ({ target }) =>
+  spanOf(target.closest("g").dataset.antecedent).scrollIntoView({ block: "center", behavior: "smooth" }));
