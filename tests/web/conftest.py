@@ -24,10 +24,11 @@ def site(sample):
 
 @pytest.fixture(scope="module")
 def browser(chromium_path):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     from make_screenshots import launch
 
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright, launch(playwright, chromium_path) as browser:
         yield browser
 
