@@ -19,7 +19,7 @@ def check_corpus(corpus: CorefCorpus) -> None:
         raise InputError(corpus.source, None, "it is empty: there is no document.", hint)
     check_names(corpus)
     for document in corpus.documents:
-        if sum(map(len, document.words)) + len(document.words) > LONGEST_ARTICLE:
+        if len(" ".join(document.words)) > LONGEST_ARTICLE:
             raise too_long(corpus, document)
 
 

@@ -1,9 +1,12 @@
 """CoNLL-2012 and its dialects: a word a line, and brackets in the last column."""
 
 import re
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import compress, count
+from operator import add, not_
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -11,20 +14,21 @@ from elevant.coref.records import Cluster, CorefCorpus, CorefMention, Document
 from elevant.errors import InputError
 from elevant.wording import quoted
 
-from ..text_files import read_text
+from ..text_files import read_text, split_lines
 from .columns import BLANKS, add_ontonotes_layers, add_universal_layers
 
-BEGIN = re.compile(r"[ \t]*#[ \t]*begin document(.*)")
-_END = re.compile(r"[ \t]*#[ \t]*end document")
+_MARK = re.compile(r"#[ \t]*(begin|end) document(.*)\n?")
 _ID = r"[^()|*\s]+"
 _BRACKET = re.compile(rf"\(({_ID})\)|\(({_ID})|({_ID})\)")
 #: GUM writes the type before an entity's number, and its Wikipedia title after it.
 _GUM_ID = re.compile(r"[a-z]+-(\d+)(?:-(.+))?")
+_NO_BRACKET = ("\t-", "\t_")
+#: OntoNotes has a further column for each predicate of a sentence, and those are not read.
+_MOST_COLUMNS = 13
 _COUNTER = re.compile(r"\d+(?:[-.]\d+)?")
 
 #: The entity of a bracket, and its Wikipedia title.
 _Label = tuple[str, str | None]
-_Rows = list[list[str]]
 
 
 def read_conll2012(path: Path) -> CorefCorpus:
@@ -37,29 +41,34 @@ def read_conll2012(path: Path) -> CorefCorpus:
 
 def _blocks(path: Path) -> Iterator[tuple[str, int, list[str]]]:
     """Each document's name, the number of its first line, and the lines that follow that one."""
-    lines = re.split(r"\r\n?|\n", text) if "\r" in (text := read_text(path)) else text.split("\n")
-    name, first, done = None, 0, 0
-    for index in [index for index, line in enumerate(lines) if " document" in line]:
-        if begin := BEGIN.match(lines[index]):
-            if name is not None:
-                break
-            _check_is_outside(path, lines, done, index)
-            name, first = begin[1].strip(), index + 1
-        elif _END.match(lines[index]) and name is not None:
-            yield name, first, lines[first:index]
-            name, done = None, index + 1
+    text = read_text(path)
+    text = "\n".join(split_lines(text)) if "\r" in text else text
+    name, line, done = None, 0, 0
+    for mark in _MARK.finditer(text):
+        indent = text[text.rfind("\n", 0, mark.start()) + 1 : mark.start()]
+        if indent.strip(" \t") or (name is None and mark[1] == "end"):
+            continue
+        lines = text[done : mark.start()].split("\n")[:-1]
+        if name is None:
+            _check_is_outside(path, lines, line)
+        elif mark[1] == "end":
+            yield name, line, lines
+        else:
+            break
+        name = mark[2].strip() if name is None else None
+        line, done = line + len(lines) + 1, mark.end()
     if name is not None:
         hint = "End it with `#end document`. If the file was cut short, write it again."
-        raise InputError(path, first, f"document {quoted(name)} never ends.", hint)
+        raise InputError(path, line, f"document {quoted(name)} never ends.", hint)
     if done:
-        _check_is_outside(path, lines, done, len(lines))
+        _check_is_outside(path, text[done:].split("\n"), line)
 
 
-def _check_is_outside(path: Path, lines: list[str], start: int, end: int) -> None:
-    for index in range(start, end):
-        if lines[index].strip()[:1] not in ("", "#"):
+def _check_is_outside(path: Path, lines: list[str], lines_before: int) -> None:
+    for number, line in enumerate(lines, start=lines_before + 1):
+        if line.strip()[:1] not in ("", "#"):
             hint = "Put `#begin document (NAME); part 000` above its document, or delete it."
-            raise InputError(path, index + 1, "this line is in no document.", hint)
+            raise InputError(path, number, "this line is in no document.", hint)
 
 
 class _Block:
@@ -67,39 +76,33 @@ class _Block:
 
     def __init__(self, path: Path, name: str, line: int, lines: list[str]) -> None:
         self._path, self._name, self._line, self._lines = path, name, line, lines
-        self._rows: _Rows = []
-        self._row_lines: list[int] = []
-        self._sentence_starts: list[int] = []
-        is_new_sentence = True
-        for number, text in enumerate(lines, start=line + 1):
-            text = text.strip(" \t")
-            if not text:
-                is_new_sentence = True
-            elif "\t" in text or text[0] != "#":
-                if is_new_sentence:
-                    self._sentence_starts.append(len(self._rows))
-                    is_new_sentence = False
-                self._rows.append(text.split("\t") if "\t" in text else _split_at_spaces(text))
-                self._row_lines.append(number)
+        texts = [text.strip(" \t") for text in lines]
+        rows = [text if "\t" in text else _with_tabs(text) for text in texts]
+        #: The lines of the words, with one tab between their cells.
+        self._rows = list(filter(None, rows))
+        self._row_lines = list(compress(count(line + 1), rows))
+        blank_lines = compress(count(line + 1), map(not_, texts))
+        starts = {0, *(bisect(self._row_lines, blank) for blank in blank_lines)}
+        self._sentence_starts = sorted(starts - {len(self._rows)})
 
     def document(self) -> Document:
         rows = self._rows
-        columns = list(zip_longest(*rows, fillvalue=""))
-        word_column = _word_column(columns)
-        if word_column is not None and min(map(len, rows)) <= word_column:
-            short = next(word for word, row in enumerate(rows) if len(row) <= word_column)
+        tabs = [row.count("\t") for row in rows]
+        columns = _columns(rows, tabs)
+        word_column, width = _word_column(columns), min(min(tabs, default=-1) + 1, len(columns))
+        if word_column is not None and width <= word_column:
+            short = next(word for word, number in enumerate(tabs) if number < word_column)
             hint = "Give each line the same columns, with tabs or with spaces between them."
             raise self._error(short, f"this line has no word in column {word_column + 1}.", hint)
         document = Document(
             name=self._name or None,
-            words=[""] * len(rows) if word_column is None else list(columns[word_column]),
+            words=[""] * len(rows) if word_column is None else columns[word_column],
             sentence_starts=self._sentence_starts,
-            clusters=self._clusters(-1 if word_column is None else word_column),
+            clusters=self._clusters(tabs, word_column),
             source=str(self._path),
             line=self._line,
             word_lines=self._row_lines,
         )
-        width = min(map(len, rows), default=0)
         if word_column == 3:
             # The shortest line ends with the coreference, unless that cell is empty.
             end = width if "*" in columns[width - 1] else width - 1
@@ -108,24 +111,25 @@ class _Block:
             add_universal_layers(document, columns)
         return document
 
-    def _clusters(self, word_column: int) -> list[Cluster]:
-        clusters: dict[str, list[CorefMention]] = {}
-        opened: dict[str, list[CorefMention]] = {}
-        for word, row in enumerate(self._rows):
-            if row[-1] in BLANKS or len(row) == word_column + 1:
+    def _clusters(self, tabs: list[int], word_column: int | None) -> list[Cluster]:
+        clusters: dict[str, list[CorefMention]] = defaultdict(list)
+        opened: dict[str, list[CorefMention]] = defaultdict(list)
+        for word in [word for word, row in enumerate(self._rows) if not row.endswith(_NO_BRACKET)]:
+            if tabs[word] == word_column:
                 continue
+            cell = self._rows[word].rpartition("\t")[2].strip()
             line = self._row_lines[word]
-            singles, opens, closes = self._brackets(word, row[-1].strip())
+            singles, opens, closes = self._brackets(word, cell)
             # This is the official scorer's order, whatever the order within the cell.
             for entity, title in singles:
                 mention = CorefMention(word, word + 1, reference=title, line=line)
-                clusters.setdefault(entity, []).append(mention)
+                clusters[entity].append(mention)
             for entity, title in opens:
                 mention = CorefMention(word, word, reference=title, line=line)
-                clusters.setdefault(entity, []).append(mention)
-                opened.setdefault(entity, []).append(mention)
+                clusters[entity].append(mention)
+                opened[entity].append(mention)
             for entity, _ in closes:
-                if not opened.get(entity):
+                if not opened[entity]:
                     problem = f"a mention of entity {entity} is closed that was never opened."
                     raise self._error(word, problem, f"Add its `({entity}`, or delete this one.")
                 opened[entity].pop().end = word + 1
@@ -152,14 +156,26 @@ class _Block:
         return InputError(self._path, self._row_lines[word], problem, hint)
 
 
-def _split_at_spaces(text: str) -> list[str]:
-    """A word may hold other white space, such as a no-break space."""
-    return text.split() if text.isascii() else [cell for cell in text.split(" ") if cell]
+def _with_tabs(text: str) -> str:
+    """A comment has no cells. A word may hold other white space, such as a no-break space."""
+    if text.startswith("#"):
+        return ""
+    return "\t".join(text.split() if text.isascii() else filter(None, text.split(" ")))
 
 
-def _word_column(columns: list[tuple[str, ...]]) -> int | None:
+def _columns(rows: list[str], tabs: list[int]) -> list[list[str]]:
+    """The first columns. Splitting all rows at once takes half the time of splitting each."""
+    width = min(max(tabs, default=-1) + 1, _MOST_COLUMNS)
+    if max(tabs, default=0) >= _MOST_COLUMNS:
+        rows = ["\t".join(row.split("\t", width)[:width]) for row in rows]
+    endings = {number: "\t" * max(width - number, 1) for number in set(tabs)}
+    cells = "".join(map(add, rows, map(endings.__getitem__, tabs))).split("\t")
+    return [cells[column:-1:width] for column in range(width)]
+
+
+def _word_column(columns: list[list[str]]) -> int | None:
     """The word follows the document's name, its part and the word's number, or those it has."""
-    counts = [all(map(_COUNTER.fullmatch, set(column) - {""})) for column in columns[:3]]
+    counts = list(map(_are_counters, columns[:3]))
     if len(columns) >= 5 and counts[2] and (counts[1] or not counts[0]):
         return 3
     if len(columns) >= 3 and counts[0]:
@@ -172,6 +188,11 @@ def _word_column(columns: list[tuple[str, ...]]) -> int | None:
         return 1
     is_name = len(columns) == 2 and len(columns[0]) > 1 and len(set(columns[0])) == 1
     return 0 if len(columns) >= 2 and not is_name else None
+
+
+def _are_counters(column: list[str]) -> bool:
+    starts_so = not column[0] or _COUNTER.fullmatch(column[0]) is not None
+    return starts_so and all(map(_COUNTER.fullmatch, set(column) - {""}))
 
 
 @lru_cache(maxsize=2**14)
