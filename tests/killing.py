@@ -19,17 +19,20 @@ def _run(arguments, folder, killed):
     from elevant.cli import main
 
     os.chdir(folder)
+    os.environ["ELEVANT_CACHE"] = str(folder / "cache")
     if isinstance(killed, float):
         timer = threading.Timer(killed, _die)
         timer.daemon = True
         timer.start()
     elif killed:
-        sys.addaudithook(lambda event, details: event == killed and _die())
+        sys.addaudithook(
+            lambda event, paths: event == "os.rename" and Path(paths[1]).name == killed and _die()
+        )
     main([str(argument) for argument in arguments])
 
 
 def start(*arguments, killed=None):
-    """`killed` is the seconds after which kill -9 comes, or an audit event such as os.rename."""
+    """`killed` is the seconds after which kill -9 comes, or a file about to be replaced."""
     process = _CONTEXT.Process(target=_run, args=(arguments, Path.cwd(), killed))
     process.start()
     return process

@@ -10,11 +10,22 @@ HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent.parent / "docs"))
 
 import elevant  # noqa: E402
+from elevant.ingest.options import OutputOptions, SourceOptions  # noqa: E402
+from elevant.linkers.options import Options as LinkOptions  # noqa: E402
+from elevant.resolvers.choosing import Options as ResolveOptions  # noqa: E402
 from elevant.rules.views import public_views  # noqa: E402
 from elevant.sample import load_sample  # noqa: E402
-from make_reference import choices, commands, public_names  # noqa: E402
+from elevant.web.pages import PAGES  # noqa: E402
+from make_reference import GIVEN, attributes, choices, commands, public_names  # noqa: E402
 
 RELEASED = HERE / "released.txt"
+#: The keys that these methods, and their like, take as **options.
+OPTIONS = {
+    "add_benchmark": SourceOptions,
+    "add_experiment": OutputOptions,
+    "link": LinkOptions,
+    "resolve": ResolveOptions,
+}
 
 
 def command_lines():
@@ -48,18 +59,25 @@ BUILT_IN = "SELECT category FROM categories WHERE error_group <> 'custom'"
 
 
 def python_lines():
+    for method, options in OPTIONS.items():
+        for key in options.__optional_keys__:
+            yield f"python Workspace.{method}({key}) optional"
     for name, value in public_names():
         yield f"python {name}"
-        yield from _parameter_lines(name, value)
-        if isinstance(value, type) and not issubclass(value, Exception):
-            for member in dir(value):
+        if name not in GIVEN:
+            yield from _parameter_lines(name, value)
+        if isinstance(value, type):
+            for member in [
+                *attributes(value),
+                *dict(inspect.getmembers(value, inspect.isfunction)),
+            ]:
                 if not member.startswith("_"):
                     yield f"python {name}.{member}"
-                    yield from _parameter_lines(f"{name}.{member}", getattr(value, member))
+                    yield from _parameter_lines(f"{name}.{member}", getattr(value, member, None))
 
 
 def _parameter_lines(name, value):
-    if inspect.isfunction(value) or (isinstance(value, type) and not issubclass(value, Exception)):
+    if inspect.isfunction(value) or isinstance(value, type):
         parameters = [p for p in inspect.signature(value).parameters.values() if p.name != "self"]
         for position, parameter in enumerate(parameters, start=1):
             place = "" if parameter.kind == parameter.KEYWORD_ONLY else f" #{position}"
@@ -68,7 +86,8 @@ def _parameter_lines(name, value):
 
 
 def surface(workspace):
-    return {*command_lines(), *view_lines(workspace), *python_lines()}
+    routes = (f"route {path}" for path in PAGES)
+    return {*command_lines(), *view_lines(workspace), *python_lines(), *routes}
 
 
 if __name__ == "__main__":

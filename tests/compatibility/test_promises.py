@@ -1,0 +1,62 @@
+"""What worked with a release works with this version: its programs, and its files."""
+
+import json
+import lzma
+from pathlib import Path
+
+import duckdb
+import pytest
+import wikis
+
+from compatibility.freeze import rows
+from compatibility.surface import RELEASED, surface
+from elevant import Workspace
+from elevant.kb import installing
+from elevant.storage.schema import FORMAT_VERSION
+from support import SAMPLE
+
+FORMATS = [Path(__file__).parent / f"format-{number + 1}" for number in range(FORMAT_VERSION)]
+each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+
+
+def thaw(folder, name, path):
+    path.write_bytes(lzma.decompress((folder / f"{name}.duckdb.xz").read_bytes()))
+    return json.loads(lzma.decompress((folder / f"{name}.json.xz").read_bytes()))
+
+
+def test_the_public_surface_is_the_listed_one(frozen_sample):
+    now, released = surface(frozen_sample), set(RELEASED.read_text(encoding="utf-8").splitlines())
+    assert sorted(released - now) == [], "Programs rely on these. Bring them back."
+    assert sorted(now - released) == [], (
+        "If these are to stay: python tests/compatibility/surface.py"
+    )
+
+
+@each_format
+@pytest.mark.parametrize("rules", ["as stored", "outdated"])
+def test_a_stored_workspace_opens_whole(folder, rules, db_path):
+    expected, workspace = thaw(folder, "workspace", db_path), Workspace(db_path)
+    if rules == "outdated":
+        with duckdb.connect(db_path) as connection:
+            connection.execute("UPDATE facts.workspace SET rules_digest = 'older'")
+    assert {query: rows(workspace, query) for query in expected} == expected
+
+    workspace.add_experiment(
+        "new", SAMPLE / "prior.sample.linked_articles.jsonl", benchmark="sample"
+    )
+    short = "SELECT count(*) FROM error_categories WHERE category = 'short' AND experiment = ?"
+    assert workspace.query(short, ["new"]).rows == workspace.query(short, ["prior"]).rows != [(0,)]
+
+
+@each_format
+def test_a_stored_kb_opens_whole(folder, workspace, tmp_path, monkeypatch):
+    expected = thaw(folder, "kb", tmp_path / "kb.duckdb")
+    wikis.add_mentions(workspace)
+    workspace.load_kb(tmp_path / "kb.duckdb")
+    assert {query: rows(workspace, query) for query in expected} == expected
+
+    # A KB that is too large to copy is read through other queries.
+    monkeypatch.setattr(installing, "MOST_COPIED_ROWS", 0)
+    figures = wikis.figures(workspace)
+    workspace.load_kb(tmp_path / "kb.duckdb")
+    assert wikis.figures(workspace) == figures
