@@ -10,10 +10,18 @@ from .folders import files_in
 from .kb_folder import KB_COLUMNS, KbTable, find_kb_tables
 from .nif import parse_nif
 from .nif_writer import write_nif
-from .references import ParsedReference, is_odd_id, is_wiki_reference, parse_reference
+from .references import (
+    ParsedReference,
+    id_kind,
+    is_odd_id,
+    is_odd_reference,
+    is_of_another_kb,
+    is_wiki_reference,
+    parse_reference,
+)
 from .simple_jsonl import write_simple_jsonl
 from .text_files import decode, read_text, split_lines
-from .units import cuts_a_word, to_code_points
+from .units import cuts_a_word, has_odd_edge, to_code_points
 from .writers import WRITERS
 
 __all__ = [
@@ -27,7 +35,11 @@ __all__ = [
     "decode",
     "files_in",
     "find_kb_tables",
+    "has_odd_edge",
+    "id_kind",
     "is_odd_id",
+    "is_odd_reference",
+    "is_of_another_kb",
     "is_wiki_reference",
     "parse_nif",
     "parse_reference",

@@ -8,11 +8,12 @@ from elevant.records import Article, Corpus, Loader, Reading
 from elevant.wording import count, quoted
 
 from .cells import Row, cell, read_rows
+from .references import unescaped
 from .tokens import TaggedArticles
 
 EXPECTED = "A mention's line has the token, B or I, the whole mention and the entity, between tabs."
-_START = re.compile(r"-DOCSTART-\s*(?:\((.*)\))?.*")
-_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+# Files that were joined keep their byte-order marks.
+_START = re.compile(r"\ufeff?-DOCSTART-\s*(?:\((.*)\))?.*")
 _WHOLE_CORPUS = 1393
 _POSITIONS = {"train": slice(0, 946), "dev": slice(946, 1162), "test": slice(1162, None)}
 _MARKED = re.compile(r"[0-9]+test([ab])\b")
@@ -23,8 +24,8 @@ def _has_mentions(rows: list[Row]) -> bool:
 
 
 def _recognises(head: str) -> bool:
-    # CoNLL-2003 has the same marker, followed by -X-.
-    return bool(re.search(r'^[ "]*-DOCSTART-(?![ \t]+-X-)', head, re.MULTILINE))
+    # CoNLL-2003 and IOB files have the same marker, followed by -X- or O.
+    return bool(re.search(r'^[ "]*-DOCSTART-(?![ \t]+(?:-X-|O\b))', head, re.MULTILINE))
 
 
 def _read(path: Path, reading: Reading) -> Corpus:
@@ -61,11 +62,7 @@ def _reference(row: Row) -> str | None:
         return None
     if cell(row, 4).startswith("http"):
         return row[4]
-    return _ESCAPES.sub(_unescaped, row[3]) or cell(row, 4)
-
-
-def _unescaped(escapes: re.Match[str]) -> str:
-    return bytes.fromhex(escapes[0].replace("\\u", "")).decode("utf-16-be", errors="replace")
+    return unescaped(row[3]) or cell(row, 4)
 
 
 def _part(path: Path, articles: list[Article], reading: Reading) -> list[Article]:

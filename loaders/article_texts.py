@@ -22,7 +22,7 @@ def add_texts(corpus: Corpus, folder: Path, files: Sequence[Path]) -> None:
         for path in files:
             found.setdefault(normalize("NFC", names(path)), []).append(path)
         by_name = found | by_name
-    unused = dict.fromkeys(files)
+    unused, filled = dict.fromkeys(files), []
     for article in corpus.articles:
         if article.text is not None:
             continue
@@ -32,26 +32,42 @@ def add_texts(corpus: Corpus, folder: Path, files: Sequence[Path]) -> None:
             problem = f"{folder} has {count(len(paths), 'file')} for the article {quoted(name)}."
             hint = "Each article needs one text file, named as its id, with any ending."
             raise InputError(article.source or corpus.source, article.line, problem, hint)
-        article.text = _text_as_counted(paths[0], article)
+        article.text = _saved_text(paths[0])
+        filled.append(article)
         unused.pop(paths[0], None)
     if corpus.lists_mentions and unused:
-        corpus.articles += [
-            Article(_text_as_counted(path, Article()), id=stem(path), source=str(path))
-            for path in unused
-        ]
+        others = [Article(_saved_text(path), id=stem(path), source=str(path)) for path in unused]
+        corpus.articles += others
+        filled += others
         corpus.warnings.append(
             f"{count(len(unused), 'text')} in {folder} with no mention, such as "
             f"{next(iter(unused)).name}; each is an article all the same."
         )
+    keep_what_is_counted(filled)
     corpus.needs_texts = False
 
 
-def _text_as_counted(path: Path, article: Article) -> str:
-    """A BOM and CRs are kept only if the mentions' own texts show that the offsets count them."""
-    whole = decode(read_bytes(path), path, "utf-8")
+def _saved_text(path: Path) -> str:
+    return decode(read_bytes(path), path, "utf-8")
+
+
+def keep_what_is_counted(articles: Sequence[Article]) -> None:
+    """Drop the texts' BOM and CRs, unless the offsets count them.
+
+    Where an article's own mentions cannot tell, it goes as the others do.
+    """
+    doubtful = [a for a in articles if a.text and (a.text[0] == "\ufeff" or "\r\n" in a.text)]
+    misfits = [[_misfits(text, article) for text in _forms(article)] for article in doubtful]
+    totals = list(map(sum, zip(*misfits, strict=True)))
+    for article, own in zip(doubtful, misfits, strict=True):
+        ranks = list(zip(own, totals, strict=True))
+        article.text = _forms(article)[ranks.index(min(ranks))]
+
+
+def _forms(article: Article) -> list[str]:
+    whole = article.text or ""
     bare = whole.removeprefix("\ufeff")
-    forms = dict.fromkeys((bare.replace("\r\n", "\n"), bare, whole.replace("\r\n", "\n"), whole))
-    return min(forms, key=lambda text: _misfits(text, article)) if len(forms) > 1 else whole
+    return [bare.replace("\r\n", "\n"), bare, whole.replace("\r\n", "\n"), whole]
 
 
 def _misfits(text: str, article: Article) -> int:

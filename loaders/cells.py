@@ -22,6 +22,9 @@ SEPARATORS = "\t;,"
 _FIRST_ROWS = 300
 # Data frames write 12 as 12.0 in a column that has gaps.
 _WHOLE = re.compile(r"\+?(-?[0-9]{1,18})(?:[.,]0{1,2})?")
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_NUMBER = re.compile(r"[-+.,0-9e]*|NA")
+_MISSING = ("", "na", "n/a", "none", "null")
 
 
 def whole_number(cell: str, source: str | PathLike[str], line: int | None, name: str) -> int:
@@ -38,21 +41,43 @@ def is_whole_number(cell: str) -> bool:
 def real_number(
     cell: str, source: str | PathLike[str], line: int | None, name: str
 ) -> float | None:
-    """None for an empty cell, and for NaN. A decimal comma is as good as a point."""
+    """None for a missing value. A decimal comma is as good as a point."""
+    if cell.lower() in _MISSING:
+        return None
     try:
-        number = float(cell.replace(",", ".") or "nan")
+        number = float(cell.replace(",", "."))
     except ValueError as error:
         problem = f"{name} is {quoted(cell)}, which is no number."
         raise InputError(source, line, problem, "Write it as 0.75, or leave it out.") from error
     return number if math.isfinite(number) else None
 
 
+def is_quoted(cell: str) -> bool:
+    return bool(_QUOTED.fullmatch(cell))
+
+
+def unquoted(cells: Row, *, for_commas: bool = True) -> Row:
+    """Between tabs a quote is an ordinary character, but for those that a CSV writer has added.
+
+    Python's go around a cell that holds quotes, Excel's around commas too, and R's around all text.
+    """
+    is_all = cells != ['""'] and all(is_quoted(c) or _NUMBER.fullmatch(c) for c in cells)
+    return [
+        value[1:-1].replace('""', '"')
+        if is_quoted(value) and (is_all or '""' in value[1:-1] or (for_commas and "," in value))
+        else value
+        for value in cells
+    ]
+
+
 def split_cells(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    """A row a line, without padding or empty cells at its end. Between tabs nothing is quoted."""
+    """A row a line, without padding or empty cells at its end."""
     csv.field_size_limit(max(csv.field_size_limit(), LARGEST_FILE))
     for line in lines:
-        if separator == "\t" or '"' not in line:
+        if line.count('"') < 2:
             cells = line.split(separator)
+        elif separator == "\t":
+            cells = unquoted(line.split(separator))
         else:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         if " " in line:

@@ -18,22 +18,19 @@ def _read(path: Path, reading: Reading) -> Corpus:
     try:
         _check_size(path, packed)
         for doc in DocBin().from_bytes(packed).get_docs(Vocab()):
-            linked = (span for group in doc.spans.values() for span in group if span.kb_id_)
+            linked = [span for group in doc.spans.values() for span in group if span.kb_id_]
+            is_in_groups = linked and not any(span.kb_id_ for span in doc.ents)
             mentions = [
                 Mention(
                     span.start_char, span.end_char, span.kb_id_ or None, tag=span.label_ or None
                 )
-                for span in doc.ents or linked
+                for span in (linked if is_in_groups else doc.ents)
             ]
             articles.append(Article(doc.text, mentions))
     except (zlib.error, ValueError, KeyError, TypeError, IndexError, AssertionError) as error:
         problem = "this is no DocBin of spaCy, or it is cut short."
         raise InputError(path, None, problem, "Write it with DocBin.to_disk.") from error
-    corpus = Corpus(str(path), articles)
-    references = {mention.reference for article in articles for mention in article.mentions}
-    if references == {None}:
-        corpus.warnings.append("no entity has a kb_id, so all are NIL.")
-    return corpus
+    return Corpus(str(path), articles)
 
 
 def _check_size(path: Path, packed: bytes) -> None:

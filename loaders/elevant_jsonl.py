@@ -138,7 +138,7 @@ def read_elevant_metadata(path: Path) -> Metadata:
 # Every output on a benchmark repeats its labels, byte for byte.
 @lru_cache(maxsize=1024)
 def _labels(raw: bytes) -> tuple[tuple[Mention, ...] | None, bool]:
-    labels = msgspec.json.decode(raw, type=list[_Label] | None)
+    labels = msgspec.json.decode(raw, type=list[_Label] | None, strict=False)
     if labels is None:
         return None, False
     return tuple(map(_label, labels)), _children_contradict_parents(labels)

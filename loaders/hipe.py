@@ -37,9 +37,11 @@ def _read(path: Path, reading: Reading) -> Corpus:
     for number, row in rows:
         is_token = len(row) > link and _TAG.fullmatch(cell(row, tag))
         if not is_token:
-            if row and (named := _DOCUMENT.fullmatch(row[0])):
+            if not row:
+                articles.blank_line()
+            elif named := _DOCUMENT.fullmatch(row[0]):
                 articles.begin(number, named[1])
-            elif row and not (row[0].startswith("# ") or row == ["#"] or _is_header(row)):
+            elif not (row[0].startswith("# ") or row == ["#"] or _is_header(row)):
                 problem = f"this line cannot be read: {quoted(' '.join(row))}."
                 hint = f"A token has {len(header)} columns, with a tag such as B-loc or O."
                 raise InputError(path, number, problem, hint)

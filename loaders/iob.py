@@ -1,6 +1,7 @@
 """IOB TSV: a token a line with its tag and its entity, and a blank line after each article."""
 
 import re
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,11 +30,14 @@ _USUAL, _TAG_FIRST, _NUMBERED = _Layout(0, 2, 1), _Layout(0, 1, 2), _Layout(1, 2
 def _layout(rows: list[Row]) -> _Layout | None:
     rows = [row for row in rows if len(row) > 1 and not _is_header(row)]
     is_numbered = all(row[0].isdigit() for row in rows) and any(len(row) > 3 for row in rows)
-    for layout in (_NUMBERED,) if is_numbered else (_USUAL, _TAG_FIRST):
-        tags = [cell(row, layout.tag) for row in rows if len(row) <= max(layout) + 1]
-        if 2 * sum(bool(_TAG.fullmatch(tag)) for tag in tags) > len(rows):
-            return layout
-    return None
+
+    def fitting(layout: _Layout) -> int:
+        tags = (cell(row, layout.tag) for row in rows if len(row) <= max(layout) + 1)
+        return sum(bool(_TAG.fullmatch(tag)) for tag in tags)
+
+    # Where O also stands for no entity, both columns are full of tags.
+    best = _NUMBERED if is_numbered else max(_USUAL, _TAG_FIRST, key=fitting)
+    return best if 2 * fitting(best) > len(rows) else None
 
 
 def _is_header(row: Row) -> bool:
@@ -50,13 +54,16 @@ def _probe(rows: list[Row]) -> bool:
 
 def _read(path: Path, reading: Reading) -> Corpus:
     rows = list(read_rows(path, _probe))
-    filled = [row for _, row in rows[:1000] if row]
-    layout = _layout(filled) or _USUAL
+    telling = (row for _, row in rows if set(row[1:]) - {"O"})
+    first_rows = [row for _, row in rows[:1000] if row]
+    layout = _layout(first_rows + list(islice(telling, 100))) or _USUAL
     first = next((number for number, row in rows[:10] if _is_header(row)), 0)
     articles = TaggedArticles(path)
     for number, row in rows[first:]:
         if not row:
-            articles.end()
+            articles.blank_line()
+        elif row[0].startswith("-DOCSTART-"):
+            articles.begin(number, "")
         elif row[0].startswith("#") and not _TAG.fullmatch(cell(row, layout.tag)):
             if named := _ID.fullmatch(row[0]):
                 articles.begin(number, named[1])

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from elevant.errors import InputError
 from elevant.records import Article, Corpus, Mention
 
 
@@ -21,6 +22,10 @@ class MentionList:
 
     def corpus(self, *, has_inclusive_ends: bool = False) -> Corpus:
         articles = [article for article, _ in self._articles.values()]
+        for last in articles[1:][-1:]:
+            if str(last.id).lower() in ("total", "sum") and len(last.mentions) < 2:
+                problem = "this row looks like a sum of the others, not like a mention."
+                raise InputError(self._path, last.line, problem, "Remove it.")
         return Corpus(
             str(self._path), articles, lists_mentions=True, has_inclusive_ends=has_inclusive_ends
         )

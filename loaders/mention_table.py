@@ -1,24 +1,27 @@
 """A CSV or TSV of mentions, with a header that names the columns."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import get_args
 
 from elevant.errors import InputError
-from elevant.records import Corpus, Loader, Mention, Reading
-from elevant.wording import count, quoted
+from elevant.records import Corpus, Loader, Mention, Reading, Role
+from elevant.wording import count, quoted, some_of
 
-from .cells import Row, cell, find_separator, real_number, recogniser, split_cells, whole_number
+from .article_texts import keep_what_is_counted
+from .cells import Row, cell, real_number, recogniser, whole_number
+from .folders import stem
 from .mention_lists import MentionList
-from .text_files import read_text, split_lines
+from .roles import swapped
+from .tables import has_header, table_rows
+from .text_files import read_text
 
 EXPECTED = "The header names the columns, such as: article_id, start, end, entity, mention."
 #: The names of each column, the best first, in lower case and without spaces or underscores.
 _NAMES = {
     "article": "articleid docid documentid article doc document docname filename file pmid "
-    "textid tweetid sentenceid id",
+    "docno pmcid noteid textid tweetid queryid questionid sentenceid sentid id",
     "start": "startchar start begin beginindex startindex startoffset charstart startpos offset",
     "end": "endchar end endindex endoffset charend endpos stop",
     "length": "length len charlength",
@@ -30,14 +33,23 @@ _NAMES = {
     "confidence": "confidence score probability",
     "tag": "type entitytype tag",
 }
-_TITLE_ROWS = 20
+#: A table may hold both sides. These names come before the other ones for the entity.
+_OWN_NAMES = {
+    "labels": "goldentity trueentity goldqid goldid goldtitle gold",
+    "predictions": "predictedentity predentity predictedqid predqid predictedid predid "
+    "predictedtitle predtitle prediction predicted pred",
+}
 
 
-def _columns(row: Row) -> dict[str, int]:
-    given = [re.sub(r"[\W_]", "", name.lower()) for name in row[:200]]
+def _plain(row: Row) -> list[str]:
+    return [re.sub(r"[\W_]", "", name.lower()) for name in row[:200]]
+
+
+def _columns(row: Row, role: Role = "labels") -> dict[str, int]:
+    given, known = _plain(row), _NAMES | {"entity": f"{_OWN_NAMES[role]} {_NAMES['entity']}"}
     return {
         column: given.index(found)
-        for column, names in _NAMES.items()
+        for column, names in known.items()
         if (found := next((name for name in names.split() if name in given), None))
     }
 
@@ -47,65 +59,68 @@ def _is_header(row: Row) -> bool:
     return "start" in columns and ("end" in columns or "length" in columns)
 
 
-def _probe(rows: list[Row]) -> bool:
-    return any(map(_is_header, rows[:_TITLE_ROWS]))
-
-
-def _rows(path: Path) -> Iterator[tuple[int, Row]]:
-    """The header and the rows below it."""
-    text = read_text(path)
-    lines = split_lines(text)
-    if (separator := find_separator(lines, _probe)) is None:
-        raise InputError(path, 1, "there is no header with a start and an end.", EXPECTED)
-    above = next(n for n, row in enumerate(split_cells(lines, separator)) if _is_header(row))
-    # Many a TSV is written without quoting, and then a mention may start with a quote.
-    tabs = {line.count("\t") for line in lines[above:] if line.strip()}
-    if separator == "\t" and len(tabs) == 1 and '"' not in lines[above]:
-        for number, line in enumerate(lines[above:], start=above + 1):
-            yield number, [_unquoted(value) for value in line.split("\t")]
-        return
-    stream = io.StringIO(text, newline="")
-    for _ in range(above):
-        stream.readline()
-    reader, number = csv.reader(stream, delimiter=separator, skipinitialspace=True), above + 1
-    for row in reader:
-        yield number, row
-        number = above + reader.line_num + 1
-
-
-def _unquoted(value: str) -> str:
-    is_quoted = '""' in value and re.fullmatch(r'"(?:[^"]|"")*+"', value)
-    return value[1:-1].replace('""', '"') if is_quoted else value
-
-
 def _read(path: Path, reading: Reading) -> Corpus:
-    rows = _rows(path)
-    number, header = next(rows)
-    columns = _columns(header)
+    if not (rows := table_rows(read_text(path), _is_header)):
+        raise InputError(path, 1, "there is no header with a start and an end.", EXPECTED)
+    number, header = rows[0]
+    columns = _columns(header, reading.role)
     if not _is_header(header) or "entity" not in columns:
+        if _is_header(header) and any(
+            "entity" in _columns(header, role) for role in get_args(Role)
+        ):
+            raise swapped(path, number, reading.role)
         raise InputError(path, number, "the header names no column for the entity.", EXPECTED)
     body = [(n, row) for n, row in rows if row != header and any(map(str.strip, row))]
     if "text" in columns:
         is_whole = "mention" in columns or _holds_articles(path, columns, body)
         columns.setdefault("whole" if is_whole else "mention", columns["text"])
     mentions, last = MentionList(path), max(columns.values())
+    # In a folder, a table that names no article is the one that the file is named after.
+    unnamed = stem(path) if reading.is_in_folder and "whole" not in columns else None
+    if not ("article" in columns or "whole" in columns):
+        mentions.add(unnamed, number, None)
     for number, row in body:
         _check_width(path, number, row, len(header), last)
         whole = cell(row, columns.get("whole"))
-        key = cell(row, columns["article"]).strip() if "article" in columns else whole
+        key = cell(row, columns["article"]).strip() if "article" in columns else whole or unnamed
         if not key and "article" in columns:
             raise InputError(path, number, "this row names no article.", "Give each row its id.")
-        if key.lower() in ("total", "sum") and number == body[-1][0]:
-            problem = "this row looks like a sum of the others, not like a mention."
-            raise InputError(path, number, problem, "Remove it.")
         article = mentions.add(key, number, _mention(path, number, row, columns))
         if "article" not in columns:
-            article.id = None
+            article.id = unnamed
         if whole and article.text not in (None, whole):
-            problem = f"article {quoted(key)} has another text here than in an earlier row."
+            problem = f"article {quoted(str(key))} has another text here than in an earlier row."
             raise InputError(path, number, problem, "Give each article an id of its own.")
         article.text = whole or article.text
-    return mentions.corpus()
+    corpus = mentions.corpus()
+    keep_what_is_counted(corpus.articles)
+    corpus.warnings += _doubts(header, columns, corpus, len(body))
+    return corpus
+
+
+def _doubts(header: Row, columns: dict[str, int], corpus: Corpus, rows: int) -> Iterator[str]:
+    """Where a column that is not read may be the one that was meant."""
+    names = _plain(header)
+    unread = [at for at, name in enumerate(names) if name and at not in columns.values()]
+    for column in ("entity", "start", "end"):
+        rivals = [at for at in unread if names[at] in _NAMES[column].split()]
+        if column == "entity" and names[columns[column]] in _NAMES[column].split():
+            rivals += [at for at in unread if names[at].startswith(("pred", "gold"))]
+        if rivals:
+            yield (
+                f"the {column} is read from the column {quoted(header[columns[column]].strip())}, "
+                f"not from {_listed(header, rivals)}. If that is wrong, rename it."
+            )
+    hint = f"If one of {_listed(header, unread)} names the article, call it article_id."
+    if unread and rows > 1:
+        if "article" not in columns and "whole" not in columns and corpus.articles[0].id is None:
+            yield f"all its rows are read as one article. {hint}"
+        elif cell(names, columns.get("article")) == "id" and len(corpus.articles) == rows:
+            yield f'each row has another "id", and is read as an article of its own. {hint}'
+
+
+def _listed(header: Row, columns: list[int]) -> str:
+    return some_of(quoted(header[at].strip()) for at in columns)
 
 
 def _check_width(path: Path, number: int, row: Row, width: int, last: int) -> None:
@@ -151,4 +166,4 @@ def _mention(path: Path, number: int, row: Row, columns: dict[str, int]) -> Ment
     )
 
 
-LOADER = Loader("csv", recogniser(_probe), _read)
+LOADER = Loader("csv", recogniser(lambda rows: has_header(rows, _is_header)), _read)

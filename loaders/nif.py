@@ -37,6 +37,8 @@ _PROPERTIES = {
 }
 _STRUCTURE = {NIF + name for name in ("Sentence", "Paragraph", "Section", "Title", "Page", "Word")}
 _OKE = "http://www.ontologydesignpatterns.org/data/oke-challenge/"
+# Any other fragment is part of the name, as in corpus#doc7.
+_POSITION = re.compile(r"#(?:(?:char|offset|hash|context)(?:[=_].*)?)?$")
 _TURTLE = re.compile(r"^[ \t]*(?:@prefix|@base|PREFIX|BASE|<\w+:[^<>\s]*>)\s", re.MULTILINE)
 
 
@@ -79,6 +81,10 @@ def _misfits(corpus: Corpus) -> int:
     )
 
 
+def _is_wiki(link: str | None) -> bool:
+    return link is not None and is_wiki_reference(link)
+
+
 class _Graph:
     def __init__(self, turtle: str, source: str) -> None:
         from .turtle import parse_turtle
@@ -86,6 +92,7 @@ class _Graph:
         self._source = source
         self._nodes = parse_turtle(turtle, source, _PROPERTIES)
         self._sentences = {uri for n in self._nodes.values() for uri in n.all(":sentence")}
+        self._units = {uri for n in self._nodes.values() for uri in n.all(":annotationUnit")}
         self._has_same_as = any(node.first(":sameAs") for node in self._nodes.values())
         self._places: dict[str, tuple[str, int]] = {}
         self._doubts: dict[str, list[str]] = defaultdict(list)
@@ -114,7 +121,11 @@ class _Graph:
     def _is_mention(self, uri: str, node: "Node") -> bool:
         if node.first(":taIdentRef") or node.first(":annotationUnit"):
             # An annotation unit has a link too, but no place.
-            return bool(node.first(":referenceContext") or node.first(":beginIndex"))
+            if node.first(":referenceContext") or node.first(":beginIndex"):
+                return True
+            # One that has lost its place is refused, not passed over.
+            is_span = node.first(":anchorOf") is not None or bool(_POSITION.search(uri))
+            return is_span and uri not in self._units and node.first(":isString") is None
         context = node.first(":referenceContext")
         if context is None or node.first(":isString") is not None:
             # A mention of all of a text may share its context's address.
@@ -171,9 +182,10 @@ class _Graph:
         answers = [(self._entity(link, document), self._confidence(unit)) for link, unit in links]
         best, confidence = max(
             answers or [(None, self._confidence(node))],
-            key=lambda answer: (answer[0] is not None, answer[1] or 0),
+            key=lambda answer: (answer[0] is not None, answer[1] or 0, _is_wiki(answer[0])),
         )
-        if len({link for link, _ in links if not link.startswith("_:")}) > 1 and not units:
+        named = {link for link, _ in links if not link.startswith("_:")}
+        if len(set(filter(_is_wiki, named)) or named) > 1 and not units:
             self._doubt("several entities", uri, node)
         classes = [name for unit in (node, *units) for name in unit.all(":taClassRef")]
         details = self._details(node, MentionDetails) or MentionDetails()
@@ -225,7 +237,7 @@ class _Graph:
 
     def _article(self, uri: str, mentions: list[Mention]) -> tuple[float, Article]:
         node = self._nodes.get(uri)
-        name = uri.partition("#")[0]
+        name = _POSITION.sub("", uri)
         if node is None:
             return 0, Article(None, mentions, name, line=mentions[0].line if mentions else None)
         if len(node.all(":isString")) > 1:

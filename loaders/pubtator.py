@@ -7,14 +7,14 @@ from elevant.errors import InputError
 from elevant.records import Article, Corpus, Loader, Mention, Reading
 from elevant.wording import quoted
 
-from .cells import cell, is_whole_number, split_cells, whole_number
+from .cells import cell, is_whole_number, whole_number
 from .text_files import read_lines
 
 EXPECTED = (
     "A document has the lines ID|t|title and ID|a|abstract, and then for each mention its ID, "
     "start, end, text, type and concept, between tabs."
 )
-_TEXT = re.compile(r"^ *([^|\s]+)\|([ta])\|(.*)", re.MULTILINE)
+_TEXT = re.compile(r"^\ufeff? *([^|\s]+)\|([ta])\|(.*)", re.MULTILINE)
 
 
 def _read(path: Path, reading: Reading) -> Corpus:
@@ -33,7 +33,7 @@ def _read(path: Path, reading: Reading) -> Corpus:
             else:
                 raise InputError(path, number, "this abstract follows no title.", EXPECTED)
             continue
-        [row] = split_cells([line], "\t")
+        row = [value.strip(" ") for value in line.rstrip(" \t").split("\t")]
         if len(row) < 4:
             raise InputError(path, number, f"this line cannot be read: {quoted(line)}.", EXPECTED)
         if not articles or articles[-1].id != row[0]:

@@ -1,5 +1,6 @@
 """Entity references as files write them: ids, URLs, titles and the spellings of NIL."""
 
+import html
 import re
 import unicodedata
 from typing import Literal, NamedTuple
@@ -16,13 +17,17 @@ _WIKIDATA_ID = re.compile(r"Q[0-9]+")
 _OLDER_NIL = re.compile(r"Unknown[0-9]*")
 _NIL_CLUSTER = re.compile(r"NIL[0-9]+")
 # FOX makes up addresses at scms.eu for what it cannot link.
-_NIL_URL = re.compile(r"https?://(.*/(notInWiki([/#].*)?|NotInLexico)|scms\.eu/.*)", re.DOTALL)
+_NIL_URL = re.compile(
+    r"https?://(.*/(notInWiki([/#].*)?|NotInLexico|\*null\*|--NME--)|scms\.eu/.*)", re.DOTALL
+)
 _WIKIDATA_URL = re.compile(
-    r"(?:https?://(?:www\.|m\.)?wikidata\.org/(?:entity|wiki)/|wd:)(Q[0-9]+)/?"
+    r"(?:(?:https?://)?(?:www\.|m\.)?wikidata\.org/(?:entity|wiki)/(?:Special:Entity\w+/)?"
+    r"|https?://wikidata\.dbpedia\.org/resource/|(?i:wd|wikidata):)(Q[0-9]+)(?:[/#?].*)?"
 )
 _PAGE = re.compile(
-    r"https?://(?:(?P<wikipedia>[a-z-]+)\.(?:m\.)?)?wikipedia\.org/wiki/(?P<title>.+)"
-    r"|https?://(?:(?P<dbpedia>[a-z-]+)\.)?dbpedia\.org/(?:resource|page)/(?P<resource>.+)",
+    r"(?:https?://)?(?:(?P<wikipedia>[a-z-]+)\.(?:m\.)?)?wikipedia\.org/"
+    r"(?:wiki/(?P<title>.+)|w/index\.php\?title=(?P<parameter>[^&]+).*)"
+    r"|(?:https?://)?(?:(?P<dbpedia>[a-z-]+)\.)?dbpedia\.org/(?:resource|page)/(?P<resource>.+)",
     re.DOTALL,
 )
 _QUERY = re.compile(r"\?[a-z_]+=.*", re.DOTALL)
@@ -31,6 +36,15 @@ _PREFIXED_TITLE = re.compile(r"([a-z]{2,3}(?:-[a-z]+)*|simple)wiki:(.+)", re.DOT
 _OTHER_ID = re.compile(
     r"(?:https?://|urn:)\S+|[A-Z][0-9]{6,9}(?:[|+,]\S+)?|/m/0[0-9a-z_]+"
     r"|(?i:mesh|omim|umls|chebi|doid|go|hp|mondo|ncbigene|ncbitaxon|snomedct):[A-Za-z]?[0-9]\S*"
+)
+_BRACKETED = re.compile(r"<(https?://[^<>]*)>")
+# YAGO escapes characters as Java does, and titles from dumps and pages as HTML does.
+_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|&(?:amp|quot|apos|#[0-9]{2,5}|#x[0-9a-fA-F]{2,4});")
+# Numbers, mistyped ids, what programs write for nothing, and characters that no title has.
+_NO_TITLE = re.compile(
+    r"q[0-9]+|Q ?[0-9]+[ ,;.].*Q[0-9]+.*|Q[ -][0-9]+|-?[0-9]{5,}(?:\.0)?|-1|[-?O0]"
+    r"|None|none|NONE|null|NULL|nan|NaN|NA|N/A|n/a|nil|Nil|NIL[_:-].*|UNK|unknown|UNKNOWN"
+    r"|.*[<>\[\]{}|\ufffd].*"
 )
 _PLAIN_URL = re.compile(r'https?://[^\s<>"{}|^`\\\x00-\x20]+')
 #: Before an id that is no address, where a format has room only for addresses.
@@ -50,6 +64,8 @@ class ParsedReference(NamedTuple):
 def parse_reference(reference: str, style: ReferenceStyle) -> ParsedReference:
     """Say what a reference names. The style decides what bare text is: an id or a title."""
     text = reference.strip()
+    if bracketed := _BRACKETED.fullmatch(text):
+        text = bracketed[1]
     if text in UNMAPPED_SPELLINGS:
         return ParsedReference("unmapped")
     # ELEVANT's files hold an empty id that its evaluator compares like any other.
@@ -68,9 +84,8 @@ def parse_reference(reference: str, style: ReferenceStyle) -> ParsedReference:
         host = match["wikipedia"] or match["dbpedia"]
         language = "en" if host in (None, "www") else host
         # In Wikipedia's addresses, though not in DBpedia's, a title's own "?" is always encoded.
-        return _page(
-            language, unquote(_QUERY.sub("", match["title"] or "") or match["resource"] or "")
-        )
+        title = _QUERY.sub("", match["title"] or "") or match["resource"]
+        return _page(language, unquote(title or (match["parameter"] or "").replace("+", " ")))
     if match := _PREFIXED_TITLE.fullmatch(text):
         return _page(match[1], match[2])
     if style == "ids" or _OTHER_ID.fullmatch(text):
@@ -124,9 +139,45 @@ def is_odd_id(reference: str) -> bool:
     return parsed.status == "known" and not _WIKIDATA_ID.fullmatch(parsed.entity_id or "")
 
 
+def is_odd_reference(reference: str, style: ReferenceStyle) -> bool:
+    """Whether it is unlikely to be what it is read as. A foreign address is odd among titles."""
+    if style != "titles":
+        return style == "ids" and is_odd_id(reference)
+    status, entity_id, _, title, _ = parse_reference(reference, style)
+    if status == "pending":
+        return bool(_NO_TITLE.fullmatch(title or ""))
+    return "://" in (entity_id or "")
+
+
+def is_of_another_kb(reference: str) -> bool:
+    """Whether it is NIL, or an id that has nothing to do with Wikidata, Wikipedia or DBpedia."""
+    parsed = parse_reference(reference, "titles")
+    is_of_a_wiki = re.search(r"(wikidata|wikipedia|dbpedia)\.org", parsed.entity_id or "")
+    return parsed.status != "pending" and id_kind(parsed) != "Q" and not is_of_a_wiki
+
+
+def id_kind(parsed: ParsedReference) -> str:
+    """What all ids of one source share: a title's language, or what precedes an id's last part."""
+    if parsed.language is not None:
+        return parsed.language
+    entity_id = parsed.entity_id or ""
+    prefix = entity_id[: max(map(entity_id.rfind, ":/#")) + 1]
+    return "Q" if _WIKIDATA_ID.fullmatch(entity_id) else prefix
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape[0].startswith("&"):
+        return html.unescape(escape[0])
+    return bytes.fromhex(escape[0].replace("\\u", "")).decode("utf-16-be", errors="replace")
+
+
+def unescaped(title: str) -> str:
+    return _ESCAPES.sub(_unescaped, title)
+
+
 def _page(language: str, given: str) -> ParsedReference:
     # No title holds a "#": what follows it names a section of the page.
-    spaced = " ".join(given.partition("#")[0].replace("_", " ").split())
+    spaced = " ".join(unescaped(given).partition("#")[0].replace("_", " ").split())
     title = unicodedata.normalize("NFC", "".join(filter(str.isprintable, spaced))).strip()
     if not title:
         return ParsedReference("unmapped")

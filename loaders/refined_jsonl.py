@@ -21,6 +21,7 @@ class _Mention(Struct, gc=False):
     start: int
     length: int
     wiki_name: str | None
+    mention: str | None = None
 
 
 class _Span(Struct, gc=False):
@@ -41,7 +42,10 @@ def _read(path: Path, reading: Reading) -> Corpus:
     for number, line in read_json_lines(path, _Line, EXPECTED):
         if line.mentions is None and line.spans is None:
             raise InputError(path, number, 'this line has no "mentions".', EXPECTED)
-        mentions = [Mention(m.start, m.start + m.length, m.wiki_name) for m in line.mentions or ()]
+        mentions = [
+            Mention(m.start, m.start + m.length, m.wiki_name, m.mention)
+            for m in line.mentions or ()
+        ]
         mentions += [
             Mention(span.start, span.start + span.length, _page(span.uris))
             for span in line.spans or ()

@@ -33,6 +33,8 @@ class _Mention(Struct, gc=False, omit_defaults=True):
     parent: str | int | None = None
     name: str | None = None
     types: tuple[str, ...] | None = None
+    #: Another name for `text`, if it is one.
+    mention: object = None
 
 
 class _Line(Struct, omit_defaults=True):
@@ -44,6 +46,10 @@ class _Line(Struct, omit_defaults=True):
     hyperlinks: list[tuple[int, int, str]] | None = None
     labels: list[_Mention] | None = None
     predictions: list[_Mention] | None = None
+    # To pass over these would pair the articles by their order.
+    doc_id: str | int | None = None
+    document_id: str | int | None = None
+    article_id: str | int | None = None
 
 
 def _recognises(head: str) -> bool:
@@ -62,11 +68,12 @@ def _read(path: Path, reading: Reading) -> Corpus:
             raise swapped(path, number, reading.role)
         if given is None:
             raise InputError(path, number, f'this line has no "{reading.role}".', EXPECTED)
+        names = line.id, line.article_id, line.doc_id, line.document_id
         articles.append(
             Article(
                 line.text,
                 [_mention(mention) for mention in given],
-                line.id,
+                next((name for name in names if name is not None), None),
                 line.title,
                 line.url,
                 line.evaluation_span,
@@ -83,7 +90,7 @@ def _mention(given: _Mention) -> Mention:
         given.start_char,
         given.end_char,
         None if reference is None else str(reference),
-        given.text,
+        given.mention if given.text is None and isinstance(given.mention, str) else given.text,
         given.confidence,
         given.candidates or (),
         given.name,

@@ -94,7 +94,7 @@ def read_json(path: Path, shape: type[T], expected: str) -> T:
     """Read a file that is one JSON value. `expected` describes a good one."""
     content = read_text(path).encode()
     try:
-        return msgspec.json.decode(content, type=shape)
+        return msgspec.json.decode(content, type=shape, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(path, None, f"{error}.", expected) from error
     except (msgspec.DecodeError, RecursionError) as error:
@@ -109,6 +109,9 @@ def read_json_lines(path: Path, shape: type[T], expected: str) -> Iterator[tuple
     # Not strict, so that 9.0 and "9" are the offset 9.
     decoder = msgspec.json.Decoder(shape, strict=False)
     text = read_text(path)
+    if re.match(r"\s*\[", text):
+        hint = "Write each of its objects on a line of its own, as `jq -c '.[]'` does."
+        raise InputError(path, 1, "this is one JSON array, not JSON lines.", hint)
     for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), start=1):
         if not line or line.isspace():
             continue
@@ -121,4 +124,6 @@ def read_json_lines(path: Path, shape: type[T], expected: str) -> Iterator[tuple
                 "Each line must hold one whole JSON object. "
                 "If the file was cut short, copy or write it again."
             )
+            if re.search(r": ?(NaN|-?Infinity)[,}]", line):
+                hint = "JSON has no NaN and no Infinity. Write null in their place."
             raise InputError(path, number, f"this is not valid JSON ({error}).", hint) from error

@@ -22,20 +22,24 @@ class TaggedArticles:
         self._has_last_tags = False
         self._oddities: dict[str, list[int]] = {}
 
-    @property
-    def has_tokens(self) -> bool:
-        return bool(self._pieces)
-
     def begin(self, line: int, article_id: str | None = None) -> None:
+        """An empty id stands for an article whose start is marked, but which has no name."""
         self.end()
         self._mentions = []
         self._current = Article("", self._mentions, article_id, line=line)
 
     def end(self) -> None:
         if self._current is not None:
+            self._current.id = self._current.id or None
             self._current.text = "".join(self._pieces[:-1])
             self._articles.append(self._current)
         self._current, self._pieces, self._length, self.open_mention = None, [], 0, None
+
+    def blank_line(self) -> None:
+        """It ends a sentence in an article whose start was marked, and else the article."""
+        if self._current is not None and self._current.id is None:
+            self.end()
+        self.open_mention = None
 
     def add(
         self, line: int, token: str, tag: str, reference: str | None, after: str = " "
@@ -51,10 +55,12 @@ class TaggedArticles:
             self.open_mention = None
             if reference is not None:
                 self.note(line, "an entity but no B or I tag; left out")
-        elif letter in "IEL" and (continued := self.open_mention) is not None:
+        elif letter in "IEL" and (continued := self._continued(tag, reference)) is not None:
             continued.end = end
             if reference not in (None, continued.reference):
                 self.note(line, "an I tag and another entity than its B; that of the B is used")
+            elif tag[2:] not in ("", continued.tag or tag[2:]):
+                self.note(line, "an I tag of another type than its B; it continues that mention")
         else:
             started = Mention(start, end, reference, line=line, tag=tag[2:] or None)
             self.open_mention = started
@@ -69,6 +75,14 @@ class TaggedArticles:
             self.open_mention = None
             self._has_last_tags |= letter in "EL"
         return started
+
+    def _continued(self, tag: str, reference: str | None) -> Mention | None:
+        """Where mentions start with I, only a change of the type or the entity parts two."""
+        mention = self.open_mention
+        if mention is None or not self._unbegun or mention is not self._unbegun[-1]:
+            return mention
+        is_same = reference in (None, mention.reference) and tag[2:] in ("", mention.tag)
+        return mention if is_same else None
 
     def note(self, line: int, oddity: str) -> None:
         self._oddities.setdefault(oddity, []).append(line)

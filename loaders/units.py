@@ -28,3 +28,9 @@ def cuts_a_word(text: str, at: int) -> bool:
     if not (0 < at < len(text) and (pair := text[at - 1 : at + 1]).isalnum()):
         return False
     return pair.isascii() or all(c < "\u0e00" or "\u1e00" <= c < "\u2e80" for c in pair)
+
+
+def has_odd_edge(text: str, start: int, end: int) -> bool:
+    """Whether a span within the text starts or ends within a word, or with white space."""
+    is_padded = start < end and (text[start].isspace() or text[end - 1].isspace())
+    return is_padded or cuts_a_word(text, start) or cuts_a_word(text, end)

@@ -6,11 +6,19 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import islice, takewhile
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
 from elevant.errors import InputError
-from elevant.ingest.pairing import StoredArticle, TextIndex, pair_articles, shared_start, unmasks
+from elevant.ingest.pairing import (
+    NORMALISED_HINT,
+    StoredArticle,
+    TextIndex,
+    pair_articles,
+    shared_start,
+    unmasks,
+)
 from elevant.ingest.validation import fault, place
 from elevant.records import Article, Corpus, Mention
 from elevant.wording import count, quoted, some_of
@@ -35,12 +43,16 @@ def align(
     index = TextIndex(bare)
     if not all(index.copies(squeezed(article.text)) for article in output.articles):
         output.articles = _joined(output.articles, sorted({known.text or "" for known in bare}))
+    by_id = {known.id: position for position, known in enumerate(stored)}
+    are_ids_of_use = all(str(article.id) in by_id for article in output.articles)
     changed, lost = [], 0
     for position, article in enumerate(output.articles):
         if index.copies(squeezed(article.text)):
             continue
-        is_in_order = len(output.articles) == len(stored)
-        nearest = stored[_nearest(squeezed(article.text), bare, position if is_in_order else None)]
+        expected = position if len(output.articles) == len(stored) else None
+        if are_ids_of_use:
+            expected = by_id[str(article.id)]
+        nearest = stored[_nearest(squeezed(article.text), bare, expected)]
         before = len(article.mentions)
         if not (lenient and _move_by_words(article, nearest.text or "")):
             raise _changed_text(output, article, nearest.text or "", benchmark, lenient)
@@ -158,6 +170,8 @@ def _changed_text(
         f"the nearest has {around(nearest)}, not {around(text)}."
     )
     hint = "Check that the output was made for this benchmark."
+    if normalize("NFC", squeezed(text)) == normalize("NFC", squeezed(nearest)):
+        hint = NORMALISED_HINT
     if not lenient:
         hint += " To keep the mentions on the words that are unchanged, use --lenient."
     return fault(output, article, None, problem, hint)

@@ -1,10 +1,11 @@
 """Storing systems' outputs on a benchmark."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from elevant.errors import InputError
-from elevant.ingest import validation
+from elevant.ingest import agreement, validation
 from elevant.ingest.alignment import align
 from elevant.ingest.benchmarks import reveal_texts, stored_articles
 from elevant.ingest.digests import digest, labels_digest
@@ -30,9 +31,9 @@ class ExperimentStore:
         self._benchmark = benchmark
         self._key = benchmark_key(writer.connection, benchmark)
         self._articles = stored_articles(writer, self._key)
-        self._has_own_ids = scalar(
+        self._style = scalar(
             writer.connection,
-            "SELECT reference_style = 'verbatim' FROM facts.benchmarks WHERE benchmark_key = ?",
+            "SELECT reference_style FROM facts.benchmarks WHERE benchmark_key = ?",
             [self._key],
         )
         # Comparing with a copy that has proved true is much faster than taking a digest.
@@ -59,7 +60,7 @@ class ExperimentStore:
         """Return its key, if its content is new. `extra` is content that the caller stores."""
         check_name(name, "an experiment")
         validation.check_not_empty(corpus)
-        if self._has_own_ids and corpus.reference_style == "titles":
+        if self._style == "verbatim" and corpus.reference_style == "titles":
             corpus.reference_style = "verbatim"
         numbers = self._place(corpus, options)
         paired = dict(sorted(zip(numbers, corpus.articles, strict=True), key=lambda pair: pair[0]))
@@ -94,24 +95,43 @@ class ExperimentStore:
         self._warn(corpus, paired)
         return int(key)
 
+    @cached_property
+    def _labels(self) -> agreement.Labels:
+        self._writer.bulk.flush("facts.labels")
+        return agreement.sample_labels(self._writer.connection, self._key, self._style)
+
     def _place(self, corpus: Corpus, options: Options) -> list[int]:
         """Find each article in the benchmark, and make its offsets point into the text there."""
         stored = self._articles
         if has_texts(corpus, stored) and (corpus.has_loose_spacing or options.lenient):
-            settle_offsets(corpus, [(a, a.text) for a in corpus.articles], options)
-            return align(corpus, stored, self._benchmark, options.lenient)
+            is_explained = settle_offsets(corpus, [(a, a.text) for a in corpus.articles], options)
+            numbers = align(corpus, stored, self._benchmark, options.lenient)
+        else:
+            numbers, is_explained = self._pair(corpus, options)
+        # An output that carries the labels was written by the tool that read them.
+        if any(article.labels is None for article in corpus.articles):
+            found = self._labels.sampled(corpus, numbers)
+            doubts = [agreement.doubt_about_ids(corpus, found, self._labels)]
+            if not is_explained:
+                doubts.append(agreement.doubt_about_spans(corpus, found, self._labels, options))
+            corpus.warnings += filter(None, doubts)
+        return numbers
+
+    def _pair(self, corpus: Corpus, options: Options) -> tuple[list[int], bool]:
+        stored = self._articles
         if corpus.has_loose_spacing:
             corpus.warnings.append(
                 f"benchmark {self._benchmark} has no texts to align it to, so its offsets are "
                 "those of its own words with the spaces between them."
             )
         numbers = pair_articles(corpus, stored, self._benchmark)
+        if not (options.lenient or has_texts(corpus, stored)):
+            agreement.check_numbering(corpus, numbers, [known.id for known in stored], self._labels)
         placed = [
             (article, stored[number].text if article.text is None else article.text)
             for article, number in zip(corpus.articles, numbers, strict=True)
         ]
-        settle_offsets(corpus, placed, options)
-        return numbers
+        return numbers, settle_offsets(corpus, placed, options)
 
     def _prediction_rows(self, paired: dict[int, Article]) -> list[tuple[Any, ...]]:
         rows: list[tuple[Any, ...]] = []

@@ -11,7 +11,7 @@ from elevant.ingest.options import Options, Unit
 from elevant.ingest.pairing import unmasks
 from elevant.ingest.validation import OFFSETS_HINT, fault, place, span_problem
 from elevant.limits import LARGEST_OFFSET
-from elevant.loaders import cuts_a_word, to_code_points
+from elevant.loaders import has_odd_edge, to_code_points
 from elevant.records import Article, Corpus, Mention
 from elevant.wording import count, quoted
 
@@ -41,23 +41,29 @@ class Fit:
     outside: list[Misfit]
     mismatched: list[Misfit]
     #: Of the mentions that do not give their text.
-    cut_words: int
+    odd_edges: int
 
     @property
     def faults(self) -> int:
-        return len(self.outside) + len(self.mismatched) + self.cut_words
+        return len(self.outside) + len(self.mismatched) + self.odd_edges
 
     @property
     def is_bad(self) -> bool:
         return 10 * len(self.mismatched) > self.mentions
 
 
-def settle_offsets(corpus: Corpus, placed: Placed, options: Options) -> None:
-    """Refuse or warn of offsets that miss their text, and make the rest count code points."""
+def settle_offsets(corpus: Corpus, placed: Placed, options: Options) -> bool:
+    """Refuse or warn of offsets that miss their text, and make the rest count code points.
+
+    Return whether a warning names the cause.
+    """
     fit, cause = examine(corpus, placed, options)
     if fit.outside:
         article, mention, problem = fit.outside[0]
-        raise fault(corpus, article, mention, problem, cause or OFFSETS_HINT)
+        hint = OFFSETS_HINT
+        if article.text is None and len(placed) > 1:
+            hint += " Check too that the articles have the benchmark's ids, or its order."
+        raise fault(corpus, article, mention, problem, cause or hint)
     if fit.mismatched:
         examples = "; ".join(f"{place(a, m)}: {problem}" for a, m, problem in fit.mismatched[:3])
         problem = (
@@ -69,18 +75,17 @@ def settle_offsets(corpus: Corpus, placed: Placed, options: Options) -> None:
             hint += " To load them as they are, use --lenient."
             raise fault(corpus, *fit.mismatched[0][:2], problem, hint)
         corpus.warnings.append(f"{problem} {cause or 'The offsets are used.'}")
-    elif cause or (fit.cut_words >= 5 and 3 * fit.cut_words > fit.mentions):
+    elif cause or (fit.odd_edges >= 5 and 3 * fit.odd_edges > fit.mentions):
         advice = cause or "Check the offsets, and the order of the articles."
-        cutting = f"{fit.cut_words:,} of {count(fit.mentions, 'span')}"
-        corpus.warnings.append(f"{cutting} start or end within a word. {advice}")
+        cutting = f"{fit.odd_edges:,} of {count(fit.mentions, 'span')}"
+        corpus.warnings.append(f"{cutting} start or end within a word or a space. {advice}")
     convert(placed, fit.counting)
+    return bool(cause)
 
 
 def examine(corpus: Corpus, placed: Placed, options: Options) -> tuple[Fit, str]:
     """How the offsets fit, and the cause and cure if another way of counting fits far better."""
-    is_inclusive = (
-        corpus.has_inclusive_ends if options.inclusive_end is None else options.inclusive_end
-    )
+    is_inclusive = options.ends_are_inclusive(corpus.has_inclusive_ends)
     counting = Counting(options.offsets, is_inclusive)
     if corpus.has_loose_spacing:
         return _fit(placed, Counting("code-points", False), judges_words=False), ""
@@ -157,7 +162,7 @@ def _fit(placed: Placed, counting: Counting, *, judges_words: bool) -> Fit:
                 if problem := _mismatch(mention.text, text, start, end):
                     fit.mismatched.append(Misfit(article, mention, problem))
             elif judges_words and text is not None:
-                fit.cut_words += cuts_a_word(text, start) or cuts_a_word(text, end)
+                fit.odd_edges += has_odd_edge(text, start, end)
     return fit
 
 

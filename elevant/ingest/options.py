@@ -59,6 +59,9 @@ class Options:
     #: This is the gold file of `score`, whose flags start with --gold.
     is_gold: bool = False
 
+    def ends_are_inclusive(self, by_format: bool) -> bool:
+        return by_format if self.inclusive_end is None else self.inclusive_end
+
     def flag(self, name: str) -> str:
         return f"--gold-{name.removeprefix('input-')}" if self.is_gold else f"--{name}"
 

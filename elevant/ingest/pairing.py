@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from os.path import commonprefix
 from typing import NamedTuple
+from unicodedata import normalize
 
 from elevant.errors import InputError
 from elevant.ingest.validation import fault
@@ -12,6 +13,7 @@ from elevant.records import Article, Corpus
 from elevant.wording import count, quoted
 
 MASK = "*"
+NORMALISED_HINT = "Only the Unicode form (NFC or NFD) of accents differs. Keep the benchmark's."
 
 
 class StoredArticle(NamedTuple):
@@ -170,4 +172,6 @@ def _foreign_text(
     hint = "Check that the output was made for this benchmark, and that its texts were not changed."
     if "".join(text.split()) in ("".join((known.text or "").split()) for known in stored):
         hint = "Only white space differs. To move the mentions onto its texts, use --lenient."
+    elif normalize("NFC", text) in (normalize("NFC", known.text or "") for known in stored):
+        hint = NORMALISED_HINT
     return fault(output, article, None, problem, hint)

@@ -13,7 +13,7 @@ from elevant.ingest import validation
 from elevant.ingest.offsets import convert, examine
 from elevant.ingest.options import DEFAULTS, Options
 from elevant.limits import LARGEST_OFFSET
-from elevant.loaders import cuts_a_word, is_odd_id, is_wiki_reference, parse_reference
+from elevant.loaders import cuts_a_word, is_odd_reference, parse_reference
 from elevant.records import Article, Corpus, Mention, ReferenceStyle
 from elevant.result import Result
 from elevant.storage.bulk import BulkInserter
@@ -31,9 +31,6 @@ _Suspect = tuple[str, Mention, str]
 _REFERS_BACK = re.compile(
     r"(?i:i|me|my|you|your|he|him|his|she|her|it|its|we|our|they|them|their|\w+sel(f|ves))|us"
     r"|(?i:the|this|that|these|those|his|her|its|their) [a-z].*"
-)
-_NO_TITLE = re.compile(
-    r"q[0-9]+|Q ?[0-9]+[ ,;.].*Q[0-9]+.*|Q [0-9]+|[0-9]{5,}|None|null|nan|.*[<>\[\]{}|].*"
 )
 
 
@@ -147,14 +144,7 @@ def _odd_edges(text: str | None, label: Mention) -> Iterator[_Suspect]:
 
 @lru_cache(maxsize=2**16)
 def _is_odd(reference: str, style: ReferenceStyle) -> bool:
-    if reference != reference.strip():
-        return True
-    if style != "titles":
-        return style == "ids" and is_odd_id(reference)
-    status = parse_reference(reference, style).status
-    if reference.startswith("http"):
-        return status != "nil" and not is_wiki_reference(reference)
-    return status == "pending" and bool(_NO_TITLE.fullmatch(reference))
+    return reference != reference.strip() or is_odd_reference(reference, style)
 
 
 def _overlaps(roots: list[Mention]) -> Iterator[_Suspect]:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from elevant.errors import InputError
 from elevant.limits import DEEPEST_NESTING, LARGEST_OFFSET, LONGEST_ARTICLE
-from elevant.loaders import is_odd_id
+from elevant.loaders import is_odd_reference, is_of_another_kb
 from elevant.records import Article, Corpus, Mention
 from elevant.wording import count, quoted, some_of
 
 OFFSETS_HINT = "Offsets count characters (code points) from 0, and the end is exclusive."
+_ODD_TITLES_HINT = " Write NIL for no entity, and use --custom-kb for the ids of another KB."
 
 
 def fault(
@@ -110,11 +111,22 @@ def _mention_warnings(corpus: Corpus, noun: str) -> Iterator[str]:
     empties = (sum(m.start == m.end for m in article.mentions) for article in corpus.articles)
     if empty := _places(corpus, empties):
         yield f"{_counted(empty, noun)} with an empty span."
-    if corpus.reference_style == "ids":
-        references = {m.reference for article in corpus.articles for m in article.mentions}
-        if odd := sorted(r for r in references if r is not None and is_odd_id(r)):
-            examples = some_of(map(quoted, odd), 5)
-            yield f"{count(len(odd), 'odd entity id')}, compared as text: {examples}."
+    yield from _reference_warnings(corpus, noun)
+
+
+def _reference_warnings(corpus: Corpus, noun: str) -> Iterator[str]:
+    style = corpus.reference_style
+    references = {m.reference for article in corpus.articles for m in article.mentions}
+    if references == {None} and sum(len(article.mentions) for article in corpus.articles) > 2:
+        yield f"no {noun} names an entity, so all are NIL."
+    given = [reference for reference in references if reference is not None]
+    odd = sorted(reference for reference in given if is_odd_reference(reference, style))
+    if style == "titles" and all(map(is_of_another_kb, given)):
+        return
+    if odd:
+        examples = some_of(map(quoted, odd), 5)
+        advice = _ODD_TITLES_HINT if style == "titles" else ""
+        yield f"{count(len(odd), 'odd entity id')}, compared as text: {examples}.{advice}"
 
 
 def span_problem(what: str, start: int, end: int, length: int) -> str:

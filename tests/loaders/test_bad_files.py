@@ -7,10 +7,9 @@ import re
 import pytest
 
 from elevant import Article, InputError, Mention, Workspace
-from elevant.ingest.options import Options
 from elevant.ingest.sources import read_source
 from elevant.ingest.suspects import find_suspects
-from elevant.loaders import parse_reference, text_files
+from elevant.loaders import text_files
 from support import ROOT
 
 MANUAL = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
@@ -29,17 +28,12 @@ SPLINTERS = [
 ]
 
 
-def read(tmp_path, content, role="labels", **options):
-    (path := tmp_path / "file").write_bytes(content if type(content) is bytes else content.encode())
-    return read_source(path, role, Options(**options))
-
-
 def spans(corpus):
     return [(m.start, m.end, m.reference) for a in corpus.articles for m in a.mentions]
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_fuzzing(name, tmp_path, monkeypatch):
+def test_fuzzing(name, read, monkeypatch):
     # Looking through the installed packages would take most of the time.
     monkeypatch.setattr("importlib.metadata.entry_points", lambda group: [])
     rng, results = random.Random(name), 0
@@ -52,7 +46,7 @@ def test_fuzzing(name, tmp_path, monkeypatch):
                 text[:start] + rng.choice(["", text[start // 2 : start], *SPLINTERS]) + text[end:]
             )
         try:
-            find_suspects(read(tmp_path, text, "labels" if "gold" in name else "predictions"))
+            find_suspects(read(text, "labels" if "gold" in name else "predictions"))
             results += 1
         except InputError as error:
             assert error.hint, text
@@ -83,84 +77,70 @@ def test_fuzzing(name, tmp_path, monkeypatch):
         ('{"text": "a", "labels": [{"span": [0], "entity_id": "Q1"}]}', ':1: in "labels"'),
         ("doc,start,end,entity\nd,0,1,Paris, Texas\n", ":2: this row has 5 cells"),
         ("doc,start,end,entity\nd,0,1,A\nTotal,0,1,\n", ":3: this row looks like a sum"),
+        ("d\t0\t1\tA\nTotal\t0\t1\n", ":2: this row looks like a sum"),
+        (f"[{EXAMPLES['gold.jsonl']}]", ":1: this is one JSON array"),
+        ('{"labels": [], "score": NaN}', "Write null"),
         ("doc,start,end,entity\nd,x,1,Paris\n", ':2: the start is "x"'),
         ('doc,start,end,entity\nd,0,1,"Paris\nd,2,3,Rome\n', ":2: a quote"),
     ],
     ids=lambda value: repr(value[:24]),
 )
-def test_refusals(tmp_path, content, message):
+def test_refusals(read, content, message):
     with pytest.raises(InputError, match=message):
-        read(tmp_path, content)
+        read(content)
 
 
-def test_a_table_as_a_spreadsheet_saves_it(tmp_path):
+def test_a_table_as_a_spreadsheet_saves_it(read):
     saved = '\ufeffMy run;;;\r\n\r\nDoc ID; START ;End;Entity\r\n d ; 9.0;14; "A; b"\r\n;;;'
-    assert spans(read(tmp_path, saved)) == [(9, 14, "A; b")]
+    assert spans(read(saved)) == [(9, 14, "A; b")]
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [("run.ttl", "\n", "\r"), ("run.pubtator", "\n", " \n"), ("run.jsonl", "9", "9.0")],
 )
-def test_other_spellings_of_a_file(tmp_path, name, old, new):
-    corpus = read(tmp_path, EXAMPLES[name].replace(old, new), "predictions")
-    assert spans(corpus) == spans(read(tmp_path, EXAMPLES[name], "predictions"))
+def test_other_spellings_of_a_file(read, name, old, new):
+    corpus = read(EXAMPLES[name].replace(old, new), "predictions")
+    assert spans(corpus) == spans(read(EXAMPLES[name], "predictions"))
     assert find_suspects(corpus) == []
 
 
-def test_a_nif_node_with_two_positions_is_reported(tmp_path):
-    corpus = read(tmp_path, NIF.replace("beginIndex 9", "beginIndex 9, 0"))
+def test_a_nif_node_with_two_positions_is_reported(read):
+    corpus = read(NIF.replace("beginIndex 9", "beginIndex 9, 0"))
     assert "1 node with two positions (line 4" in corpus.warnings[0]
 
 
 @pytest.mark.parametrize(
     ("offset", "saved"), [(2, "\ufeffa\r\nb"), (3, "a\r\nb"), (4, "\ufeffa\r\nb")]
 )
-def test_offsets_land_whether_or_not_they_count_cr_and_bom(tmp_path, offset, saved):
+def test_offsets_land_whether_or_not_they_count_cr_and_bom(read, tmp_path, offset, saved):
     (texts := tmp_path / "texts").mkdir()
     (texts / "d.txt").write_bytes(saved.encode())
     table = f"doc,start,length,entity,mention\nd,{offset},1,B,b"
-    assert read(tmp_path, table, texts=texts).articles[0].text[offset] == "b"
+    assert read(table, texts=texts).articles[0].text[offset] == "b"
 
 
-def test_nothing_outside_the_folder_is_opened(tmp_path):
+def test_nothing_outside_the_folder_is_opened(read, tmp_path):
     (texts := tmp_path / "texts").mkdir()
     (tmp_path / "outside").write_text("Ada left Paris.")
     with pytest.raises(InputError, match="has 0 files for the article"):
-        read(tmp_path, EXAMPLES["run.xml"].replace("d1", "../outside"), texts=texts)
+        read(EXAMPLES["run.xml"].replace("d1", "../outside"), texts=texts)
     (texts / "d1").symlink_to(tmp_path / "outside")
     with pytest.raises(InputError, match="leads to no file within"):
-        read(tmp_path, EXAMPLES["run.xml"], texts=texts)
+        read(EXAMPLES["run.xml"], texts=texts)
 
 
-def test_splits(tmp_path):
+def test_splits(read):
     corpus = "".join(f"-DOCSTART- ({n} X)\nA\tB\tA\tA\n" for n in ("1", "947testa", "1163testb"))
-    parts = [read(tmp_path, corpus, split=s).articles for s in ("train", "dev", "test")]
+    parts = [read(corpus, split=s).articles for s in ("train", "dev", "test")]
     assert [[a.id for a in part] for part in parts] == [["1 X"], ["947testa X"], ["1163testb X"]]
 
 
-def test_limits(tmp_path, monkeypatch):
+def test_limits(read, monkeypatch):
     with pytest.raises(InputError, match="the limit is 10,000,000"):
         read_source([Article("a" * 10_000_001)], "labels")
     chain = [Mention(0, 1, "Q1", id=n, parent=n - 1 if n else None) for n in range(101)]
     assert "nested 101 deep" in next(iter(Workspace.check([Article("a", chain)])))["message"]
     monkeypatch.setattr(text_files, "LARGEST_FILE", 10**6)
     with pytest.raises(InputError, match="after decompression"):
-        read(tmp_path, gzip.compress(b" " * 2 * 10**6))
-
-
-@pytest.mark.parametrize(
-    ("reference", "entity"),
-    [
-        ("https://en.wikipedia.org/wiki/AC/DC", "enwiki:AC/DC"),
-        ("AC%2FDC", "enwiki:AC/DC"),
-        ("http://de.dbpedia.org/resource/K%C3%B6ln", "dewiki:Köln"),
-        ("https://en.wikipedia.org/wiki/Who?", "enwiki:Who?"),
-        ("Q1 Tower", "enwiki:Q1 Tower"),
-        ("http://www.wikidata.org/entity/Q64", "Q64"),
-        ("MESH:D008107", "MESH:D008107"),
-        ("NIL007", None),
-    ],
-)
-def test_references(reference, entity):
-    assert parse_reference(reference, "titles").entity_id == entity
+        read(gzip.compress(b" " * 2 * 10**6))

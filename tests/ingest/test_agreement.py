@@ -1,0 +1,75 @@
+"""Outputs that are valid, and yet cannot mean what they are read as."""
+
+import pytest
+
+from elevant import Article, InputError, Mention
+from support import counts, marked
+
+GOLD = [
+    marked("{Ada|Q1}, {Bob|Q2}. And more text"),
+    marked("So {Cy|Q3}, ({Di|Q4}). And more text"),
+    marked("With ({Ed|Q5}), {Flo|Q6}. And more"),
+]
+
+
+def moved(start=0, end=0, reference=str):
+    return [
+        Article(
+            None, [Mention(m.start + start, m.end + end, reference(m.reference)) for m in found]
+        )
+        for found in (article.mentions for article in GOLD)
+    ]
+
+
+@pytest.fixture
+def add(workspace):
+    workspace.add_benchmark("b", GOLD)
+    return lambda run, **options: workspace.add_experiment("e", run, benchmark="b", **options)
+
+
+def test_ids_from_1_that_all_exist_among_ids_from_0(add, workspace):
+    run = moved()[:2]
+    run[0].id, run[1].id = 1, 2
+    with pytest.raises(InputError, match=r"off by one: 4 predictions .* article before"):
+        add(run)
+    run[0].id, run[1].id = 0, 1
+    add(run)
+    assert counts(workspace, "e") == (4, 0, 2)
+
+
+def test_exclusive_ends_in_a_format_of_inclusive_ones(add, workspace, tmp_path):
+    rows = (f"{n}\t{m.start}\t{m.end}\t{m.reference}\n" for n in range(3) for m in GOLD[n].mentions)
+    (path := tmp_path / "run.tsv").write_text("".join(rows))
+    [warning] = add(path).warnings
+    assert "6 predictions would then" in warning and "--exclusive-end" in warning
+    assert add(path, inclusive_end=False, replace=True).warnings == []
+    assert counts(workspace, "e") == (6, 0, 0)
+
+
+def test_offsets_from_1(add):
+    assert "seem to count from 1:" in add(moved(1, 1)).warnings[-1]
+
+
+def test_ids_with_and_without_a_prefix(workspace):
+    workspace.add_benchmark("b", [marked("{a|D000001} {b|D000002}")])
+    run = [marked("{a|MESH:D000001} {b|MESH:D000002}")]
+    [warning] = workspace.add_experiment("e", run, benchmark="b").warnings
+    assert 'such as "MESH:D000001", and the labels\' such as "D000001"' in warning
+
+
+def test_titles_in_another_language(workspace):
+    workspace.add_benchmark("b", [marked("{Köln|dewiki:Köln}")])
+    [warning] = workspace.add_experiment("e", [marked("{Köln|Köln}")], benchmark="b").warnings
+    assert "two languages" in warning
+
+
+def test_articles_in_another_order(workspace):
+    gold = [marked(". " * n + "{a|Q1}" + " ." * (30 - n)) for n in range(30)]
+    workspace.add_benchmark("b", gold)
+    run = [Article(None, article.mentions) for article in reversed(gold)]
+    [warning] = workspace.add_experiment("e", run, benchmark="b").warnings
+    assert "only 0 of 30 predictions" in warning
+
+
+def test_a_system_that_is_merely_wrong_gets_no_warning(add):
+    assert add(moved(reference=lambda given: "Q99")).warnings == []

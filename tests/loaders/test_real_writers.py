@@ -1,0 +1,205 @@
+"""Files as spreadsheets, data frames, taggers and people write them."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from elevant import InputError
+from elevant.ingest.sources import read_source
+from elevant.ingest.validation import output_warnings
+from elevant.loaders import parse_reference
+
+PREFIXES = (
+    "@prefix nif: <http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#> .\n"
+    "@prefix its: <http://www.w3.org/2005/11/its/rdf#> .\n"
+)
+WHOLE = ["doc_id", "start", "end", "entity", "article_text"]
+
+
+def written(rows, **dialect):
+    csv.writer(stream := io.StringIO(), **dialect).writerows(rows)
+    return stream.getvalue()
+
+
+def links(corpus):
+    return [[(a.text[m.start : m.end], m.reference) for m in a.mentions] for a in corpus.articles]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC])
+@pytest.mark.parametrize("text", ["  in Rome", '"Yes", Rome', "a\r\nRome", "a\nRome", '"a, Rome"'])
+def test_a_table_from_a_csv_writer_keeps_its_texts(read, delimiter, quoting, text):
+    start = text.index("Rome")
+    rows = [WHOLE, ["d", start, start + 4, "Rome, Italy", text]]
+    [article] = read(written(rows, delimiter=delimiter, quoting=quoting)).articles
+    assert (article.text, article.mentions[0].reference) == (text, "Rome, Italy")
+
+
+def test_line_ends_within_a_cell_that_the_offsets_do_not_count(read):
+    table = written([WHOLE, ["d", 2, 6, "R", "a\nRome."]], lineterminator="\n")
+    assert links(read(table.replace("\n", "\r\n"))) == [[("Rome", "R")]]
+
+
+def test_quotes_between_tabs_are_excels_only_if_all_commas_have_them(read):
+    header = "\t".join(WHOLE)
+    assert links(read(f'{header}\nd\t3\t7\t"A, b"\t"x, Rome"')) == [[("Rome", "A, b")]]
+    assert links(read(f'{header}\nd\t4\t8\tA, b\t"x, Rome"')) == [[("Rome", "A, b")]]
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [['"', "", "O"], ["Rome", "Q220", "B"]],
+        [["-DOCSTART- (1)"], ['"'], ["Rome", "B", "Rome", "Q220"]],
+        [["TOKEN", "NE-COARSE-LIT", "NEL-LIT"], ['"', "O", "_"], ["Rome", "B-loc", "Q220"]],
+    ],
+)
+def test_tokens_from_a_csv_writer(read, rows, quoting):
+    corpus = read(written(rows, delimiter="\t", quoting=quoting))
+    assert (corpus.articles[0].text, links(corpus)) == ('" Rome', [[("Rome", "Q220")]])
+
+
+def test_a_table_of_both_sides(read):
+    table = "doc,start,end,gold,predicted,score\nd,0,1,Q1,Q2,NA"
+    found = [read(table, role).articles[0].mentions[0] for role in ("labels", "predictions")]
+    assert [(m.reference, m.confidence) for m in found] == [("Q1", None), ("Q2", None)]
+    with pytest.raises(InputError, match="swapped"):
+        read("doc,start,end,predicted\nd,0,1,Q1")
+
+
+@pytest.mark.parametrize(
+    ("table", "warning"),
+    [
+        ("doc,entity,start,end,link\nd,A,0,1,Q1", 'column "entity", not from "link"'),
+        ("doc,start,end,entity,pred_link\nd,0,1,Q1,Q2", 'not from "pred_link"'),
+        ("paper,start,end,entity\na,0,1,Q1\nb,0,1,Q1", 'as one article. If one of "paper"'),
+        ("id,paper,start,end,entity\n1,a,0,1,Q1\n2,a,2,3,Q1", "an article of its own"),
+    ],
+)
+def test_a_column_that_may_have_been_meant_is_named(read, table, warning):
+    [found] = read(table).warnings
+    assert warning in found
+
+
+def test_a_table_for_each_article(tmp_path):
+    (folder := tmp_path / "run").mkdir()
+    (folder / "a.csv").write_text("start,end,entity\n")
+    (folder / "b.csv").write_text("start,end,entity\n0,1,Q1\n")
+    articles = read_source(folder, "predictions").articles
+    assert [(a.id, len(a.mentions)) for a in articles] == [("a", 0), ("b", 1)]
+
+
+@pytest.mark.parametrize(
+    ("tagged", "expected"),
+    [
+        ("in\tO\tO\nto\tO\tO\nBern\tB-LOC\tBern\n", [[("Bern", "Bern")]]),
+        ("A\tQ1\tI\nB\tQ2\tI\nC\tQ2\tI\n", [[("A", "Q1"), ("B C", "Q2")]]),
+        ("A\t\tI-PER\nB\t\tI-LOC\n", [[("A", None), ("B", None)]]),
+        ("# id = a\n\nA\tQ1\tB\n\nB\tQ2\tB\n# id = b\nc\t\tO", [[("A", "Q1"), ("B", "Q2")], []]),
+        (
+            "-DOCSTART-\t\tO\n\nA\tQ1\tB\n\nB\tQ2\tB\n\n-DOCSTART-\t\tO\n\nc\t\tO",
+            [[("A", "Q1"), ("B", "Q2")], []],
+        ),
+        (
+            "TOKEN\tNE-COARSE-LIT\tNEL-LIT\nA\tB-loc\tQ1\n\nB\tB-loc\tQ2\n",
+            [[("A", "Q1")], [("B", "Q2")]],
+        ),
+        ("\ufeff-DOCSTART- (1)\nA\tB\tA\tQ1\n" * 2, [[("A", "Q1")]] * 2),
+    ],
+)
+def test_tagged_tokens(read, tagged, expected):
+    assert links(read(tagged)) == expected
+
+
+def test_an_i_tag_of_another_type_is_reported(read):
+    assert "another type" in read("A\tQ1\tB-PER\nB\t\tI-LOC\n").warnings[0]
+
+
+def test_json_lines_with_other_names(read):
+    mention = {"start_char": 0, "end_char": 1, "entity_reference": "Q1", "mention": "A"}
+    [article] = read(json.dumps({"doc_id": 0, "predictions": [mention]}), "predictions").articles
+    assert (article.id, article.mentions[0].text) == (0, "A")
+
+
+def test_nif_documents_that_differ_in_their_fragment(read):
+    turtle = "".join(f'<http://x/c#{name}> nif:isString "a" .\n' for name in ("doc1", "char=0,1"))
+    assert [a.id for a in read(PREFIXES + turtle).articles] == ["http://x/c", "http://x/c#doc1"]
+
+
+def test_of_links_into_several_kbs_the_one_that_can_be_mapped_is_used(read):
+    corpus = read(
+        f'{PREFIXES}<d> nif:isString "a" . <m> nif:referenceContext <d> ; nif:beginIndex 0 ; '
+        "nif:endIndex 1 ; its:taIdentRef <http://geo/1>, <http://dbpedia.org/resource/A> ."
+    )
+    assert (links(corpus), corpus.warnings) == ([[("a", "http://dbpedia.org/resource/A")]], [])
+
+
+def test_a_nif_mention_without_a_place_is_not_passed_over(read):
+    with pytest.raises(InputError, match=r":4: .* has no nif:referenceContext"):
+        read(f'{PREFIXES}<d> nif:isString "a" .\n<d#char=0,1> its:taIdentRef <e> .')
+
+
+def test_a_text_whose_own_labels_cannot_tell_keeps_its_crs_as_the_others_do(read, tmp_path):
+    (texts := tmp_path / "texts").mkdir()
+    for name in "def":
+        (texts / name).write_bytes(b"a\r\nb")
+    corpus = read("doc,start,end,entity,mention\nd,3,4,B,b\ne,0,1,A,a", texts=texts)
+    assert [article.text for article in corpus.articles] == ["a\r\nb"] * 3
+
+
+def test_a_docbin_whose_links_stand_in_a_span_group(read):
+    from spacy.tokens import Doc, DocBin, Span
+    from spacy.vocab import Vocab
+
+    doc = Doc(Vocab(), ["😀", "Rome"])
+    doc.ents, doc.spans["el"] = [Span(doc, 1, 2, "GPE")], [Span(doc, 1, 2, "GPE", kb_id="Q220")]
+    assert links(read(DocBin(docs=[doc]).to_bytes())) == [[("Rome", "Q220")]]
+
+
+@pytest.mark.parametrize(
+    ("reference", "entity"),
+    [
+        ("https://en.wikipedia.org/wiki/AC/DC", "enwiki:AC/DC"),
+        ("AC%2FDC", "enwiki:AC/DC"),
+        ("http://de.dbpedia.org/resource/K%C3%B6ln", "dewiki:Köln"),
+        ("https://en.wikipedia.org/wiki/Who?", "enwiki:Who?"),
+        ("<http://dbpedia.org/resource/Paris>", "enwiki:Paris"),
+        ("fr.wikipedia.org/wiki/Paris", "frwiki:Paris"),
+        ("https://en.wikipedia.org/w/index.php?title=New+York&oldid=1", "enwiki:New York"),
+        ("AT&amp;T", "enwiki:AT&T"),
+        ("Moody&#39;s", "enwiki:Moody's"),
+        ("R&B;", "enwiki:R&B;"),
+        ("Mars_\\u0028band\\u0029", "enwiki:Mars (band)"),
+        ("Q1 Tower", "enwiki:Q1 Tower"),
+        ("http://www.wikidata.org/entity/Q64", "Q64"),
+        ("https://www.wikidata.org/wiki/Q64#P31", "Q64"),
+        ("http://wikidata.dbpedia.org/resource/Q64", "Q64"),
+        ("wikidata:Q64", "Q64"),
+        ("MESH:D008107", "MESH:D008107"),
+        ("NIL007", None),
+        ("http://en.wikipedia.org/wiki/*null*", None),
+    ],
+)
+def test_references(reference, entity):
+    assert parse_reference(reference, "titles").entity_id == entity
+
+
+@pytest.mark.parametrize(
+    "odd", ["None", "NA", "q90", "Q-1", "22989", "K%F6ln", "https://en.wikipedia.org/?curid=1"]
+)
+def test_what_is_unlikely_to_be_a_title_is_named(read, odd):
+    [warning] = output_warnings(read(f"doc,start,end,entity\nd,0,1,{odd}"))
+    assert warning.startswith(f'1 odd entity id, compared as text: "{odd}".')
+
+
+def test_a_foreign_address_is_odd_only_among_wiki_references(read):
+    table = "doc,start,end,entity\nd,0,1,http://kb/1\nd,2,3,"
+    assert list(output_warnings(read(table + "NIL"))) == []
+    assert '"http://kb/1"' in next(output_warnings(read(table + "Q1")))
+
+
+def test_a_file_without_any_link_is_reported(read):
+    assert "all are NIL" in next(output_warnings(read("A\tB-PER\nB\tB-PER\nC\tB-LOC\n")))
