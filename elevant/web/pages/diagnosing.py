@@ -6,6 +6,8 @@ from datasette import Response
 
 from elevant.analysis import measures, plots, priorities
 from elevant.analysis.conventions import Convention, Entities, Measure
+from elevant.analysis.report import Report
+from elevant.reader import Reader
 from elevant.reports.selection import Selection
 from elevant.storage.connection import literal
 from elevant.web.pages.reports import ask, listing, query, report_page
@@ -112,7 +114,12 @@ def clusters(visit: Visit) -> Response:
         back = dict.fromkeys(("cause", "scope"))
         return listing(visit, query(sql), title, _CAUSES[cause], back, **context)
 
-    scores = query(f"FROM cluster_scores\nWHERE {run.condition}")
+    def scores(reader: Reader) -> Report:
+        from elevant.coref.linkers import cluster_scores
+
+        sql = f"FROM cluster_scores\nWHERE {run.condition}"
+        return Report(cluster_scores(reader, run.condition), sql)
+
     counted = visit.remembered(
         f"SELECT scope, cause, count(*) AS errors FROM cluster_errors WHERE {run.condition} "
         "GROUP BY ALL"

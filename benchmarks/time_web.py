@@ -1,0 +1,102 @@
+"""The web app in Chromium: the reference collection, ten times that, and one huge article."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from measuring import ELEVANT, ROOT, SHARED, compile_bytecode, run, verdict
+from time_scale import copy_collection, write_generated
+
+sys.path.insert(0, str(ROOT / "docs"))
+from make_screenshots import launch, running
+
+# From the start of the navigation to the first frame after its scripts have run.
+USABLE = """addEventListener("DOMContentLoaded", () =>
+    requestAnimationFrame(() => setTimeout(() => (window.usable = performance.now() / 1000))))"""
+TRANSFERS = """[...performance.getEntriesByType("navigation"),
+    ...performance.getEntriesByType("resource")].map((entry) => entry.transferSize)"""
+IN_VIEW = "rows => rows.filter((row) => row.getBoundingClientRect().bottom <= innerHeight).length"
+# No two visits are of one experiment, so that none finds its answer remembered.
+LISTED = [f"copy0_{name}" for name in ("wat", "baseline", "ambiverse", "neural_el", "refined__aida_")]
+
+
+def new_tab(browser: Browser) -> Page:
+    """With an empty cache."""
+    tab = browser.new_page(viewport={"width": 1440, "height": 900})
+    tab.add_init_script(USABLE)
+    return tab
+
+
+def seconds(tab: Page, url: str) -> float:
+    reply = tab.goto(url)
+    if reply is None or not reply.ok:
+        raise SystemExit(f"{url} failed.")
+    return float(tab.wait_for_function("window.usable").json_value())
+
+
+def report(name: str, times: Sequence[float], limit: float | None = None) -> None:
+    judged = "" if limit is None else verdict(median(times), limit)
+    print(f"{name:44}{median(times):6.2f} s (at most {max(times):.2f})  {judged}")
+
+
+def time_results(browser: Browser, url: str, db: Path, limit: float) -> None:
+    def visit(before: Callable[[], object]) -> float:
+        with new_tab(browser) as tab:
+            before()
+            return seconds(tab, url)
+
+    # A new time on the file makes the server forget all that it has worked out.
+    report("  results, just after a write", [visit(lambda: os.utime(db)) for _ in range(5)], limit)
+    report("  results", [visit(tuple) for _ in range(5)], limit)
+
+
+def time_collection(browser: Browser, url: str) -> None:
+    with new_tab(browser) as tab:
+        seconds(tab, url)
+        sizes = tab.evaluate(TRANSFERS)
+        rows = tab.eval_on_selector_all("tr[data-experiment]", IN_VIEW)
+        print(f"  {len(sizes)} requests, {verdict(len(sizes), 10)}")
+        print(f"  {sum(sizes) / 1000:.0f} KB, {verdict(sum(sizes) / 1000, 400)}")
+        print(f"  {rows} rows in view, target 15: {'met' if rows >= 15 else 'MISSED'}")
+        for name, address, limit in (
+            ("mention list", "mentions?benchmark=msnbc&category=partial_name", 0.2),
+            ("mention list of all errors", "mentions?benchmark=news-fair", 0.2),
+            ("article", "article?benchmark=msnbc-updated&category=partial_name", 0.2),
+            ("long article", "article?benchmark=wiki-fair", 0.2),
+        ):
+            urls = [f"{url}/-/{address}&experiment={experiment}" for experiment in LISTED]
+            report(f"  {name}", [seconds(tab, url) for url in urls], limit)
+
+
+def loaded(folder: Path) -> Path:
+    db = folder / "elevant.duckdb"
+    run([*ELEVANT, "kb", "load", SHARED / "linking/kb", "--db", db])
+    run([*ELEVANT, "evaluate", folder, "--db", db])
+    return db
+
+
+def main(scratch: Path, browser: Browser) -> None:
+    print("124 experiments")
+    with running("serve", db := loaded(copy_collection(scratch / "124", 1))) as url:
+        time_results(browser, url, db, 0.6)
+        time_collection(browser, url)
+    print("1,240 experiments")
+    with running("serve", db := loaded(copy_collection(scratch / "1240", 10))) as url:
+        time_results(browser, url, db, 1.5)
+    print("An article of 1,000,000 characters")
+    db = loaded(write_generated(scratch / "long", 1, 22_000))
+    with running("serve", db) as url, new_tab(browser) as tab:
+        article = f"{url}/-/article?benchmark=large&experiment=run"
+        report("  first part", [seconds(tab, article)])
+        report("  later parts", [seconds(tab, f"{article}&part={n}") for n in range(5, 26, 5)])
+
+
+if __name__ == "__main__":
+    compile_bytecode()
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        main(Path(folder), launch(playwright))
