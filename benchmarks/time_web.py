@@ -7,9 +7,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Page, sync_playwright
-
 from measuring import ELEVANT, ROOT, SHARED, compile_bytecode, run, verdict
+from playwright.sync_api import Browser, Page, sync_playwright
 from time_scale import copy_collection, write_generated
 
 sys.path.insert(0, str(ROOT / "docs"))
@@ -22,7 +21,9 @@ TRANSFERS = """[...performance.getEntriesByType("navigation"),
     ...performance.getEntriesByType("resource")].map((entry) => entry.transferSize)"""
 IN_VIEW = "rows => rows.filter((row) => row.getBoundingClientRect().bottom <= innerHeight).length"
 # No two visits are of one experiment, so that none finds its answer remembered.
-LISTED = [f"copy0_{name}" for name in ("wat", "baseline", "ambiverse", "neural_el", "refined__aida_")]
+LISTED = [
+    f"copy0_{name}" for name in ("wat", "baseline", "ambiverse", "neural_el", "refined__aida_")
+]
 
 
 def new_tab(browser: Browser) -> Page:

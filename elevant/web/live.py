@@ -19,7 +19,7 @@ Version = tuple[int, ...]
 
 #: Windows cannot rename over an open file, so there a reader lets go of it when it is idle.
 HOLDS_FILE = os.name != "nt"
-_MOST_REMEMBERED = 96
+_MOST_REMEMBERED = 128
 
 
 class Snapshot:

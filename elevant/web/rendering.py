@@ -35,7 +35,7 @@ def number(value: float | None) -> str:
 
 
 def signed(share: float | None) -> str:
-    return DASH if share is None else f"{share * 100:+z.1f}".replace("-", "\N{MINUS SIGN}")
+    return f"{share * 100:+.1f}".replace("-", "\N{MINUS SIGN}") if share else percent(share)
 
 
 def p_value(p: float | None) -> str:

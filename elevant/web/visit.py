@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
@@ -23,6 +24,7 @@ Page = Callable[["Visit"], Response]
 
 #: Each mode's database in Datasette.
 DATABASES: dict[Unknowns, str] = {"ignored": "elevant", "required": "with_unknowns"}
+_helpers = ThreadPoolExecutor(4)
 
 
 class PageError(ElevantError):
@@ -122,6 +124,18 @@ class Visit(Address):
     def remembered(self, sql: str) -> list[Row]:
         """The rows are shared between requests, so nobody may change them."""
         return self.remember(sql, lambda: self.rows(sql))
+
+    def meanwhile(self, work_out: Callable[["Visit"], object]) -> None:
+        """Starts on an answer that is remembered, and that the page will want later.
+
+        Most of a query's time goes into planning it, which takes one core.
+        """
+
+        def on_its_own_connection() -> None:
+            with self.snapshot.connected(self.unknowns) as connection:
+                work_out(Visit(self.path, self._query, self.snapshot, connection))
+
+        _helpers.submit(on_its_own_connection)
 
     def link(self, path: str, **arguments: Any) -> str:
         """Another page, in this mode."""

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from operator import itemgetter
 
@@ -25,7 +26,13 @@ from elevant.web.pages.runs import (
     runs_on_benchmark,
 )
 from elevant.web.pages.spans import Breaks, Span, marked_up
-from elevant.web.pages.subjects import Subject, missing_need, named_subject, subject_choices
+from elevant.web.pages.subjects import (
+    Subject,
+    categories_of_cases,
+    missing_need,
+    named_subject,
+    subject_choices,
+)
 from elevant.web.visit import PageError, Row, Visit
 from elevant.wording import quoted, suggestion
 
@@ -60,6 +67,8 @@ def page(visit: Visit) -> Response:
     if is_in["coreference"] and not is_in["linking"]:
         return Response.redirect(visit.url().replace("/-/article", "/-/document", 1))
     runs = named_runs(visit, linking_runs(visit), least=0, most=2)
+    for run in runs:
+        visit.meanwhile(partial(categories_of_cases, run=run))
     subject = named_subject(visit)
     show = visit.choice("show", list(subject.shows))
     emphasise = bool(runs and (subject.arguments or visit.get("show")))

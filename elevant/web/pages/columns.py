@@ -70,6 +70,11 @@ class Board:
     switches: Mapping[str, tuple[str, Mapping[str, str]]]
     #: A line for the tooltip of each (experiment, benchmark).
     notes: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    warnings: Sequence[str] = ()
+
+
+def errors_source(view: str, by: str) -> str:
+    return f"SELECT *, {by} AS item FROM {view}"
 
 
 def errors_column(view: str, by: str, name: str, as_rates: bool) -> Column:
@@ -77,7 +82,7 @@ def errors_column(view: str, by: str, name: str, as_rates: bool) -> Column:
         f"{by}.{name}",
         name,
         name,
-        f"SELECT *, {by} AS item FROM {view}",
+        errors_source(view, by),
         name,
         "rate" if as_rates else "errors",
         rate_tip,

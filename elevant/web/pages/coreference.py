@@ -7,11 +7,14 @@ from datasette import Response
 
 from elevant.analysis import coreference, plots
 from elevant.analysis.queries import composed, lined_up
+from elevant.analysis.report import Report
 from elevant.output.cells import Table
+from elevant.reader import Reader
+from elevant.reports.selection import Selection
 from elevant.storage.connection import literal
 from elevant.web.downloads import PICTURES, table_file
 from elevant.web.pages.columns import Board, Column, Group, errors_column, ratios_line
-from elevant.web.pages.reports import LINES_A_PAGE, query, report_page
+from elevant.web.pages.reports import LINES_A_PAGE, ask, query, report_page
 from elevant.web.pages.results import board_page
 from elevant.web.pages.runs import Run, named_runs, runs_of, runs_on_benchmark
 from elevant.web.pages.significance import significance_group
@@ -21,8 +24,8 @@ from elevant.wording import quoted, suggestion
 
 ERRORS_PATH = "/-/coreference/errors"
 KINDS = {
-    "recall": "Links between the key’s mentions that the resolver lacks.",
-    "precision": "Links between the resolver’s mentions that the key lacks.",
+    "recall": "Links of the reference that the system lacks.",
+    "precision": "Links of the system that the reference lacks.",
 }
 TYPES = {
     "NAM": "name",
@@ -40,22 +43,22 @@ _SORTINGS = {
         "Kummerfeld and Klein",
         {
             "span_error": "A mention has the right head and the wrong span.",
-            "extra_entity": "An entity of the response has no mention of the key.",
-            "missing_entity": "An entity of the key has no mention of the response.",
-            "extra_mention": "An entity has a mention that the key lacks.",
-            "missing_mention": "An entity lacks a mention of the key.",
-            "conflated_entities": "Two entities of the key are one in the response.",
-            "divided_entity": "One entity of the key is several in the response.",
+            "extra_entity": "An entity of the system has no mention of the reference.",
+            "missing_entity": "An entity of the reference has no mention of the system.",
+            "extra_mention": "An entity has a mention that the reference lacks.",
+            "missing_mention": "An entity lacks a mention of the reference.",
+            "conflated_entities": "Two entities of the reference are one in the system.",
+            "divided_entity": "One entity of the reference is several in the system.",
         },
     ),
     "label": (
         "coref_mention_labels",
         "ICE",
         {
-            "false_negative": "A mention of the key that the response lacks.",
-            "false_positive": "A mention of the response that the key lacks.",
-            "invalid_cluster_start": "It opens an entity, though it has an antecedent in the key.",
-            "hallucinated_head": "Its antecedent is no mention of the key.",
+            "false_negative": "A mention of the reference that the system lacks.",
+            "false_positive": "A mention of the system that the reference lacks.",
+            "invalid_cluster_start": "It opens an entity, though the reference links it back.",
+            "hallucinated_head": "Its antecedent is no mention of the reference.",
             "foreign_cluster_head": "Its antecedent belongs to another entity.",
         },
     ),
@@ -103,7 +106,14 @@ def results(visit: Visit) -> Response:
         ]
         groups.append(Group("custom", "Your categories", columns, is_default=True))
     notes = {(row["experiment"], row["benchmark"]): rules_line(row) for row in _settings(visit)}
-    return board_page(visit, Board("coreference", runs, groups, conll, _SWITCHES, notes))
+    warnings = ask(visit, "rules", _rules_that_differ).warnings
+    return board_page(visit, Board("coreference", runs, groups, conll, _SWITCHES, notes, warnings))
+
+
+def _rules_that_differ(reader: Reader) -> Report:
+    report = Report.of(reader, "SELECT 1")
+    coreference.explain_rules(reader, Selection(), report)
+    return report
 
 
 def _metric(metric: str, figure: str) -> Column:

@@ -105,7 +105,11 @@ def clusters(visit: Visit) -> Response:
     if visit.get("cause"):
         cause, scope = visit.choice("cause", list(_CAUSES)), visit.choice("scope", _SCOPES)
         sql = (
-            f"FROM cluster_errors\nWHERE {run.condition} AND scope = {literal(scope)} "
+            "SELECT cluster_errors.*, earlier.name AS antecedent_name, later.name AS anaphor_name\n"
+            "FROM cluster_errors\n"
+            "LEFT JOIN entities AS earlier ON earlier.entity_id = antecedent_entity\n"
+            "LEFT JOIN entities AS later ON later.entity_id = anaphor_entity\n"
+            f"WHERE {run.condition} AND scope = {literal(scope)} "
             f"AND cause = {literal(cause)}\nORDER BY entity_name, entity, case_id"
         )
         title = (

@@ -26,13 +26,21 @@ from elevant.web.visit import PageError, Row, Visit
 from elevant.wording import quoted, suggestion
 
 _DOCUMENTS = """
-SELECT article_id, article_no, coalesce(name, article_id) AS name, f1
+SELECT article_id, article_no, f1
 FROM coref_documents
 LEFT JOIN (FROM coref_article_scores WHERE {run} AND metric = 'conll') USING (benchmark, article_id)
 WHERE benchmark = {benchmark}
 ORDER BY article_no
 """
-_ATTRIBUTES = ("type", "fine_type", "number", "gender", "semantic_class", "grammatical_function")
+# Each with the words that lead it in a tooltip.
+_ATTRIBUTES = {
+    "fine_type": "",
+    "number": "",
+    "gender": "",
+    "semantic_class": "class ",
+    "grammatical_function": "role ",
+}
+_UNKNOWN = (None, "UNKNOWN", "OTHER")
 
 
 def page(visit: Visit) -> Response:
@@ -130,14 +138,17 @@ def _hue(mention: Row) -> int:
 
 
 def _card(mention: Row) -> Row:
-    described = [str(mention[name]) for name in _ATTRIBUTES if mention[name]]
+    known = {name: mention[name] for name in _ATTRIBUTES if mention[name] not in _UNKNOWN}
+    described = [
+        f"{label}{known[name].lower()}" for name, label in _ATTRIBUTES.items() if name in known
+    ]
     card = {
         "entity": _entity(mention),
         "cluster": mention["cluster_id"],
         "size": mention["cluster_size"],
         "text": mention["text"],
         "twin": mention["twin_id"],
-        "about": ", ".join(value for value in described if value != "UNKNOWN"),
+        "about": ", ".join(filter(None, [TYPES.get(mention["type"]), *described])),
         "antecedent": mention["linked_to"],
         "rules": mention["link_rules"],
         "score": mention["link_score"] and f"{mention['link_score']:.3g}",

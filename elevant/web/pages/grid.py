@@ -14,6 +14,7 @@ from elevant.output.charts import Bar, Chart
 from elevant.web.pages.columns import Column
 from elevant.web.pages.runs import Run
 from elevant.web.pages.significance import TIE
+from elevant.web.rendering import DASH
 from elevant.web.visit import Row, Visit
 
 _SHADES = 6
@@ -24,8 +25,10 @@ class Figures:
 
     def __init__(self, visit: Visit, columns: Iterable[Column], runs: Sequence[Run]) -> None:
         self.failures: list[QueryError] = []
+        self.warnings: list[str] = []
         self._visit, self._runs = visit, runs
-        self._sources = {source: self._load(source) for source in {c.source for c in columns}}
+        sources = dict.fromkeys(column.source for column in columns)
+        self._sources = {source: self._load(source) for source in sources}
 
     def row(self, column: Column, run: Run) -> Row | None:
         return self._sources[column.source].get((run.experiment, run.benchmark, column.item))
@@ -34,18 +37,24 @@ class Figures:
         return column.value(self.row(column, run))
 
     def _load(self, source: str | Callable[[Sequence[Run]], list[Row]]) -> dict[Hashable, Row]:
-        def by_cell() -> dict[Hashable, Row]:
-            rows = self._visit.rows(source) if isinstance(source, str) else source(self._runs)
-            return {(row["experiment"], row["benchmark"], row["item"]): row for row in rows}
-
         if not isinstance(source, str):
-            return by_cell() if self._runs else {}
+            rows = source(self._runs) if self._runs else []
+            self.warnings += rows[0]["warnings"] if rows else []
+            return _by_cell(rows)
         try:
-            return self._visit.remember(("figures", source), by_cell)
+            return figures_of(self._visit, source)
         except QueryError as error:
             # A user's category that fails must not take the other scores with it.
             self.failures.append(error)
             return {}
+
+
+def figures_of(visit: Visit, source: str) -> dict[Hashable, Row]:
+    return visit.remember(("figures", source), lambda: _by_cell(visit.rows(source)))
+
+
+def _by_cell(rows: Iterable[Row]) -> dict[Hashable, Row]:
+    return {(row["experiment"], row["benchmark"], row["item"]): row for row in rows}
 
 
 class Scale:
@@ -79,7 +88,7 @@ class Scale:
         """Built here and not in the template, as a page has thousands."""
         column, row = self.column, self._figures.row(self.column, run)
         if row is None:
-            return Markup(f'<td class="{classes}"></td>')
+            return Markup(f'<td class="{classes} none"><span>{DASH}</span></td>')
         value = column.value(row)
         text = "n/a" if value is None and row.get("note") else column.text(value)
         if value is None:

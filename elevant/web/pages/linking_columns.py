@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from elevant.web.pages.columns import Board, Column, Group, errors_column, score_tip
+from elevant.web.pages.columns import Board, Column, Group, errors_column, errors_source, score_tip
 from elevant.web.pages.runs import linking_runs
 from elevant.web.pages.significance import significance_group
 from elevant.web.pages.spans import Span, marked_up
@@ -16,6 +16,8 @@ from elevant.web.pages.subjects import ERROR_GROUPS, MENTION_TYPES, categories, 
 from elevant.web.rendering import words
 from elevant.web.visit import Row, Visit
 
+#: The slowest query of the first page.
+CATEGORY_FIGURES = errors_source("category_scores", "category")
 _MEASURES = {"f1": "F1", "precision": "Precision", "recall": "Recall"}
 _SWITCHES = {
     "errors": ("Errors as", {"count": "counts", "rate": "rates"}),

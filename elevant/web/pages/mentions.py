@@ -1,6 +1,7 @@
 """The cases behind one cell of the results, a line each."""
 
 import re
+from functools import partial
 
 from datasette import Response
 
@@ -39,6 +40,7 @@ _GROUPS = {"text": ("text",), "pair": ("true", "predicted")}
 
 def page(visit: Visit) -> Response:
     [run] = named_runs(visit, linking_runs(visit))
+    visit.meanwhile(partial(categories_of_cases, run=run))
     subject = named_subject(visit)
     show = visit.choice("show", list(subject.shows))
     grouping = visit.choice("group", ("none", *_GROUPS))

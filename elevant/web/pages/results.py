@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 
 import duckdb
@@ -13,8 +14,16 @@ from elevant.storage.connection import column as first_column
 from elevant.storage.connection import literal
 from elevant.web.downloads import FOR_PROGRAMS, PICTURES, picture, table_file
 from elevant.web.pages.columns import Board, Column, Group
-from elevant.web.pages.grid import Figures, Pivot, as_chart, as_table, in_order, scales_of
-from elevant.web.pages.linking_columns import linking_board
+from elevant.web.pages.grid import (
+    Figures,
+    Pivot,
+    as_chart,
+    as_table,
+    figures_of,
+    in_order,
+    scales_of,
+)
+from elevant.web.pages.linking_columns import CATEGORY_FIGURES, linking_board
 from elevant.web.pages.runs import Run, runs_of
 from elevant.web.visit import PageError, Paging, Row, Visit
 from elevant.wording import quoted, suggestion
@@ -24,6 +33,8 @@ _NAMES = ("experiment", "benchmark")
 
 
 def page(visit: Visit) -> Response:
+    if not visit.get("columns") and not visit.get("view"):
+        visit.meanwhile(partial(figures_of, source=CATEGORY_FIGURES))
     board = linking_board(visit)
     if not board.runs:
         if runs_of(visit, "coreference"):
@@ -77,6 +88,7 @@ def board_page(visit: Visit, board: Board) -> Response:
         runs=runs[paging.start : paging.end],
         paging=paging,
         hints=hints,
+        warnings=list(dict.fromkeys([*board.warnings, *figures.warnings])),
         sort_key=sort_key,
         descending=descending,
         caveats=_caveats(visit),

@@ -20,8 +20,11 @@ def significance_group(visit: Visit, task: Task, score: str) -> Group:
 
         selection = Selection(runs=tuple(sorted((run.experiment, run.benchmark) for run in runs)))
         answer = ask(visit, (task, selection), lambda r: with_intervals(r, selection, task))
-        best = {row["benchmark"]: row["experiment"] for row in reversed(answer.rows)}
-        return [row | {"item": "", "best": best[row["benchmark"]]} for row in answer.rows]
+        best = {row["benchmark"]: row["experiment"] for row in answer.rows if _is_best(row)}
+        return [
+            row | {"item": "", "best": best.get(row["benchmark"]), "warnings": answer.warnings}
+            for row in answer.rows
+        ]
 
     low = Column(
         "ci_low",
@@ -45,7 +48,7 @@ def significance_group(visit: Visit, task: Task, score: str) -> Group:
         label="p against best",
         title="p",
         figure="p_value",
-        tip=lambda row: "The best of those shown." if row["p_value"] is None else _verdict(row),
+        tip=_verdict,
         path="/-/compare",
         arguments={"task": None if task == "linking" else task},
         description=f"The p-value against the best experiment that is shown. {TIE}",
@@ -54,5 +57,11 @@ def significance_group(visit: Visit, task: Task, score: str) -> Group:
     return Group("significance", "Significance", [low, high, p_value])
 
 
+def _is_best(row: Row) -> bool:
+    return row["p_value"] is None and row["is_tied_with_best"]
+
+
 def _verdict(row: Row) -> str:
+    if row["p_value"] is None:
+        return "The best of those shown." if _is_best(row) else "It is not tested."
     return f"{'Cannot be told from' if row['is_tied_with_best'] else 'Worse than'} {row['best']}."

@@ -35,10 +35,13 @@ _SHOWS = {
 _VERDICT_SHOWS = {"fp": ("FP", "is_fp"), "fn": ("FN", "is_fn"), "tp": ("TP", "is_tp")}
 _JUDGED = """SELECT case_id, is_tp, is_fp, is_fn, is_fp OR is_fn AS is_error
     FROM {} AND (is_tp OR is_fp OR is_fn)"""
-_NEEDS = (
-    "FROM derived.missing_needs JOIN derived.builtin_categories ON list_contains(needs, need) "
-    "WHERE experiment_key = {}"
-)
+_UNAVAILABLE = """
+SELECT
+    experiment_key, category,
+    'not available: needs ' || string_agg(wanted, ' and ' ORDER BY need) AS note
+FROM derived.missing_needs JOIN derived.builtin_categories ON list_contains(needs, need)
+GROUP BY ALL
+"""
 
 
 @dataclass(frozen=True)
@@ -116,8 +119,9 @@ def _category(visit: Visit, name: str) -> Subject:
     groups = {row["error_group"] for row in known.values()}
     if name in known:
         row = known[name]
-        title = name if row["error_group"] == "custom" else words(name)
-        source = f"category_cases WHERE category = {literal(name)}"
+        title, source = words(name), f"{name} WHERE true"
+        if row["error_group"] == "custom":
+            title, source = name, f"category_cases WHERE category = {literal(name)}"
         return Subject(title, row["description"], source, {"category": name}, False, row)
     if name in ERROR_GROUPS:
         source = f"error_group_cases WHERE error_group = {literal(name)}"
@@ -155,12 +159,13 @@ def categories_of_cases(visit: Visit, run: Run) -> dict[int, list[str]]:
     def look_up(view: str) -> dict[int, list[str]]:
         places = {name: place for place, name in enumerate(categories(visit))}
         rows = visit.rows(
-            f"SELECT case_id, category FROM {view} WHERE is_error AND {run.case_range} "
-            f"AND category NOT IN (SELECT category {_NEEDS.format(run.key)})"
+            f"SELECT case_id, category FROM {view} WHERE is_error AND {run.case_range}"
         )
+        unavailable = _unavailable(visit)
         found = defaultdict(list)
         for row in sorted(rows, key=lambda row: places[row["category"]]):
-            found[row["case_id"]].append(row["category"])
+            if (run.key, row["category"]) not in unavailable:
+                found[row["case_id"]].append(row["category"])
         return dict(found)
 
     try:
@@ -172,10 +177,11 @@ def categories_of_cases(visit: Visit, run: Run) -> dict[int, list[str]]:
 
 def missing_need(visit: Visit, subject: Subject, run: Run) -> Row | None:
     """The row with the note of a category that is not available for this run."""
-    if subject.category is None:
-        return None
-    rows = visit.rows(
-        "SELECT 'not available: needs ' || string_agg(wanted, ' and ' ORDER BY need) AS note "
-        f"{_NEEDS.format(run.key)} AND category = {literal(subject.category['category'])}"
+    return subject.category and _unavailable(visit).get((run.key, subject.category["category"]))
+
+
+def _unavailable(visit: Visit) -> dict[tuple[int, str], Row]:
+    return visit.remember(
+        "unavailable",
+        lambda: {(row["experiment_key"], row["category"]): row for row in visit.rows(_UNAVAILABLE)},
     )
-    return rows[0] if rows[0]["note"] else None

@@ -59,7 +59,7 @@ function carry() {
 
 function goTo(id) {
   place = arrows.findIndex(({ anaphor }) => anaphor === id);
-  if (id) bringIntoView(spanOf(id));
+  if (id) bringIntoView(spanOf(id), 380);
   else content.querySelector(".current")?.classList.remove("current");
   activate(id);
   remember("mention", id);
@@ -99,7 +99,7 @@ for (const input of document.querySelectorAll("[name=colour]")) {
 }
 onStep((direction) => arrows[place + direction] && goTo(arrows[place + direction].anaphor));
 
-function described(id) {
+function described(id, place) {
   const mention = mentions[id];
   const error = errorAt.get(Number(id));
   const isKey = mention.entity.startsWith("key");
@@ -107,7 +107,7 @@ function described(id) {
   return card([side, " ", make("b", {}, mention.text)], {
     Entity: [`${mention.cluster}, with ${mention.size} mention${mention.size === 1 ? "" : "s"}`,
       !mention.twin && make("small", {}, `The ${isKey ? "system" : "reference"} lacks this mention.`)],
-    Mention: mention.about && [mention.about],
+    Mention: !place && mention.about && [mention.about],
     "Linked to": mention.antecedent && [mentions[mention.antecedent].text, "score" in mention && make("small", {}, `score ${mention.score}`)],
     Rules: mention.rules?.length && mention.rules.flatMap((name) => [make("div", {}, name), rules[name] && make("small", {}, rules[name])]),
     Error: error && [`${error.kind}: ${error.categories.join(", ")}`, make("small", {}, `antecedent “${mentions[error.antecedent].text}”`)],

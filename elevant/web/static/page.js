@@ -33,12 +33,13 @@ export function onStep(step) {
   }
 }
 
-export function bringIntoView(span) {
+// `room` is kept free below it, for its tooltip.
+export function bringIntoView(span, room = 200) {
   const content = document.getElementById("content");
   content.querySelector(".current")?.classList.remove("current");
   span.classList.add("current");
   const { top, bottom } = span.getBoundingClientRect();
-  if (top < content.offsetTop + 48 || bottom > innerHeight - 200) span.scrollIntoView({ block: "center" });
+  if (top < content.offsetTop + 48 || bottom > innerHeight - room) span.scrollIntoView({ block: "center" });
   span.tabIndex = 0;
   span.focus({ preventScroll: true });
 }
