@@ -116,7 +116,7 @@ def public_names() -> Iterator[tuple[str, Any]]:
 
 def attributes(value: Any) -> dict[str, str]:
     """A class's public fields and properties, each with its docstring or the #: comment above."""
-    found = {}
+    found: dict[str, str] = {}
     for base in reversed(getattr(value, "__mro__", ())):
         if not base.__module__.startswith("elevant"):
             continue

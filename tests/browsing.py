@@ -11,6 +11,9 @@ import requests
 from elevant.web.app import App
 from elevant.web.server import http_server, listen
 
+#: It has no space and no slash, so it can be a word of a CoNLL file.
+MARKUP = "<blink>\"'&amp;"
+
 
 class Site:
     def __init__(self, url, workspace):
@@ -126,3 +129,12 @@ def lines(site, url):
         found += [row for table in page.all("table", "lines") for row in table.all("tr")[1:]]
         url = next((link["href"] for link in page.all("a", rel="next")), None)
     return found
+
+
+def counts_with_links(element):
+    """Each whole number that leads somewhere, with its address."""
+    return [
+        (int(link.text.replace(",", "")), link["href"])
+        for link in element.all("a")
+        if link.text.strip().replace(",", "").isdigit()
+    ]

@@ -1,6 +1,14 @@
-import pytest
+import shutil
 
-from browsing import served
+import pytest
+from coref_support import conll
+
+from browsing import MARKUP, served
+from elevant import Article, Mention
+from support import marked
+
+LONG_ERRORS = """-- The anaphor is long.
+CREATE VIEW long_anaphor AS SELECT error_id FROM coref_errors WHERE len(anaphor) > 8;"""
 
 
 @pytest.fixture(scope="session")
@@ -12,6 +20,52 @@ def big_site(collection):
 @pytest.fixture(scope="session")
 def sample_site(frozen_sample):
     with served(frozen_sample) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def lab_site(frozen_sample, built_once, tmp_path_factory):
+    """The sample with more systems, and a benchmark of each task whose every text is markup."""
+
+    def fill(workspace):
+        shutil.copyfile(frozen_sample.path, workspace.path)
+        folder = tmp_path_factory.mktemp("lab")
+        workspace.resolve("multigraph", benchmark="sample-coref")
+        (folder / "long.sql").write_text(LONG_ERRORS)
+        workspace.add_category(folder / "long.sql")
+
+        about = {"title": MARKUP, "description": MARKUP, "custom_kb": True}
+        gold = marked(f"{{{MARKUP}|{MARKUP}1}} met {{{MARKUP}|{MARKUP}1}} {MARKUP}", id=MARKUP)
+        workspace.add_benchmark("links", [gold], **about)
+        for name, ends in (("a", "21"), ("b", "23"), ("c", "23")):
+            found = [
+                Mention(m.start, m.end, MARKUP + end, confidence=0.5, candidates=[MARKUP, "Q1"])
+                for m, end in zip(gold.mentions, ends, strict=True)
+            ]
+            output = [Article(gold.text, found, id=MARKUP)]
+            made = {"linker": name + MARKUP, "linking_seconds": 0.25}
+            workspace.add_experiment(name, output, benchmark="links", **made, **about)
+
+        def clusters(*brackets):
+            text = " ".join(f"{MARKUP}/{bracket}" for bracket in brackets)
+            return conll(folder / "clusters.conll", **{MARKUP: text})
+
+        workspace.add_benchmark("clusters", clusters("(0)", "(0)", "(1)", "(1)", ""), title=MARKUP)
+        for name, last in (("a", ""), ("b", "(0)")):
+            response = clusters("(0)", "(1)", "(0)", "(1)", last)
+            workspace.add_experiment(name, response, benchmark="clusters", title=MARKUP)
+
+    with served(built_once("lab", fill)) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def ontogum_site(shared, built_once):
+    def fill(workspace):
+        workspace.add_benchmark("ontogum", shared / "coreference/ontogum/dev.conll.gz")
+        workspace.resolve("multigraph", benchmark="ontogum")
+
+    with served(built_once("web-ontogum", fill)) as site:
         yield site
 
 

@@ -169,6 +169,8 @@ def test_the_console_and_a_case_that_links_to_its_article(tab, sample_site):
         f"/-/article?{WAT}&experiment=baseline",
         "/-/benchmarks",
         "/-/benchmark?benchmark=msnbc",
+        f"/-/compare?{WAT}",
+        f"/-/conventions?{WAT}",
     ],
 )
 def test_no_page_is_wider_than_a_phone(tab, big_site, path):

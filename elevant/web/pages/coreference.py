@@ -216,6 +216,9 @@ def named_category(visit: Visit) -> str | None:
     known = [*own_categories(visit), "untyped", *(f"{a}-{b}" for a in TYPES for b in TYPES)]
     if (name := visit.get("category")) is not None and name not in known:
         raise PageError(f"There is no category {quoted(name)}.", suggestion(name, known), 404)
+    if name in own_categories(visit) and visit.get("tree"):
+        problem = f"The category {name} is made of the default trees’ errors."
+        raise PageError(problem, "Leave the tree or the category out of the address.")
     return name
 
 

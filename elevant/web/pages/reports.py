@@ -13,7 +13,7 @@ from elevant.output.charts import Chart
 from elevant.reader import Reader
 from elevant.result import Result
 from elevant.web.downloads import PICTURES, picture, table_file
-from elevant.web.visit import Paging, Row, Visit
+from elevant.web.visit import PageError, Paging, Row, Visit
 
 Question = Callable[[Reader], Report]
 
@@ -61,12 +61,14 @@ def report_page(
 ) -> Response:
     """The answer as a page, or as the table or the picture that `format` asks for."""
     name = "-".join([visit.path.rpartition("/")[2], *visit.all("benchmark")])
+    asked = [pair for pair in visit.pairs if pair[0] not in ("page", "format", "signature")]
+    answer = ask(visit, (visit.path, *asked), question)
+    if visit.get("format") and answer.refusal:
+        raise PageError(answer.refusal)
     if chart is not None and visit.get("format") in PICTURES:
         with visit.workspace._reading(visit.unknowns) as reader:
             return picture(visit, chart(question(reader).result), name)
-    asked = [pair for pair in visit.pairs if pair[0] not in ("page", "format", "signature")]
-    answer = ask(visit, (visit.path, *asked), question)
-    if visit.get("format") and not answer.refusal:
+    if visit.get("format"):
         rows = [list(row.values()) for row in answer.rows]
         return table_file(visit, Table(answer.columns, rows, _SHARES), name)
     paging = Paging.of(visit, len(answer.rows), LINES_A_PAGE if paged else len(answer.rows) or 1)

@@ -44,7 +44,7 @@ function choose(chosen) {
   goTo(null);
 }
 
-// The links to other documents and trees keep what is chosen.
+// The links to other documents and trees keep what is chosen. Categories differ from tree to tree.
 function carry() {
   const now = new URLSearchParams(location.search);
   for (const link of document.querySelectorAll('a[href^="/-/document?"]')) {
@@ -53,6 +53,7 @@ function carry() {
       if (now.has(key)) query.set(key, now.get(key));
       else query.delete(key);
     }
+    if (query.get("tree") !== now.get("tree")) query.delete("category");
     link.setAttribute("href", `/-/document?${query}`);
   }
 }
