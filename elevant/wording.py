@@ -27,3 +27,10 @@ def suggestion(name: str, known: Iterable[str], limit: int = 12) -> str:
     if close := get_close_matches(name, names, n=1):
         return f"Did you mean {close[0]}?"
     return f"Choose from: {some_of(names, limit)}." if names else "There is none yet."
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

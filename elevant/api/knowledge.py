@@ -48,14 +48,14 @@ class Knowledge(WorkspaceFile):
         from elevant.kb.services import Services
         from elevant.kb.syncing import sync
         from elevant.kb.type_rules import read_rules
-        from elevant.network import session
+        from elevant.network import as_progress, session
 
         rules = read_rules(_path(types), _path(corrections))
         with self._reading():
             """Without a workspace there is nothing to look up."""
         with (
             open_cache(_path(cache), refresh) as replies,
-            session(contact=contact) as client,
+            session(contact=contact, on_wait=as_progress(self._progress)) as client,
             self._writing() as writer,
         ):
             urls = (wikidata_url, wikipedia_url, sparql_url)

@@ -53,7 +53,9 @@ def sync(
     cache: Annotated[
         Path | None,
         typer.Option(
-            metavar="DIR", help="Where answers are kept.", show_default="your cache folder"
+            metavar="DIR",
+            help="Where answers are kept.",
+            show_default="ELEVANT_CACHE, or your cache folder",
         ),
     ] = None,
     refresh: Annotated[

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
+from elevant.cache import cache_folder
 from elevant.changes import Progress
 from elevant.errors import ElevantError
 from elevant.wording import quoted, suggestion
@@ -98,20 +99,19 @@ def download(
     publications: Sequence[Publication], mirror: str | None, progress: Progress
 ) -> list[Path]:
     """The cached data file of each, with its metadata beside it."""
-    from platformdirs import user_cache_path
-
     from elevant import network
 
-    folder = user_cache_path("elevant") / "published"
+    folder = cache_folder() / "published"
     pinned = [file for p in publications for file in (p.data, p.metadata) if file]
     origin = (mirror or ORIGIN).rstrip("/")
-    with network.session(retries=3) as client, ThreadPoolExecutor(4) as pool:
+    client = network.session(retries=3, on_wait=network.as_progress(progress))
+    with client, ThreadPoolExecutor(4) as pool:
         try:
             done = pool.map(lambda file: _keep(client, origin, file, folder / file.address), pinned)
             for number, _ in enumerate(done, start=1):
                 progress("Fetching", number, len(pinned))
         except OSError as error:
-            hint = "Make room there, or set XDG_CACHE_HOME to another folder."
+            hint = "Make room there, or set ELEVANT_CACHE to another folder."
             raise ElevantError(f"Cannot write to {folder}: {error.strerror}.", hint) from error
         finally:
             pool.shutdown(cancel_futures=True)

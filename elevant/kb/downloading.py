@@ -14,7 +14,7 @@ from urllib3.exceptions import HTTPError
 from elevant.changes import Progress
 from elevant.kb.asking import failure_reason
 from elevant.kb.estimating import Estimate
-from elevant.network import TIMEOUT, ServiceError, session
+from elevant.network import TIMEOUT, ServiceError, as_progress, session
 
 #: Below the address of the dumps, smallest first.
 DUMP_PATHS = (
@@ -32,7 +32,7 @@ def download_dumps(url: str, folder: Path, contact: str, progress: Progress) -> 
     """A file that is already there is not asked for again."""
     folder.mkdir(exist_ok=True)
     files = []
-    with session(contact=contact) as client:
+    with session(contact=contact, on_wait=as_progress(progress)) as client:
         for path in DUMP_PATHS:
             files.append(file := folder / path.rpartition("/")[2])
             if not file.exists():

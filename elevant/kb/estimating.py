@@ -3,6 +3,7 @@
 import time
 
 from elevant.changes import Progress
+from elevant.wording import duration
 
 
 class Estimate:
@@ -24,12 +25,5 @@ class Estimate:
         done, task = self._skipped + self._worked, self._task
         if self._worked and done < self._total:
             seconds = (time.monotonic() - self._started) * (self._total - done) / self._worked
-            task += f", about {_duration(seconds)} left"
+            task += f", about {duration(max(round(seconds / 5) * 5, 5))} left"
         self._progress(task, done, self._total or None)
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{max(round(seconds / 5) * 5, 5)} s"
-    hours, minutes = divmod(round(seconds / 60), 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

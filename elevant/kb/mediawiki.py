@@ -1,15 +1,13 @@
 """The APIs of Wikidata and Wikipedia, asked for one batch at a time."""
 
 import re
-import time
 from typing import Any, TypeVar
 
 import msgspec
-import requests
 
 from elevant.kb.asking import SYNC_HINT, ask, batches, unusable
 from elevant.loaders import kb_sources
-from elevant.network import ServiceError
+from elevant.network import ServiceError, Session
 
 #: Seconds to wait at least while the servers lag, and how often to do so.
 LAG_WAIT, _LAG_TRIES = 5.0, 24
@@ -67,7 +65,7 @@ class _Pages(_Reply, rename={"more": "continue"}):
 R = TypeVar("R", bound=_Reply)
 
 
-def ask_entities(client: requests.Session, url: str, ids: list[str]) -> dict[str, EntityAnswer]:
+def ask_entities(client: Session, url: str, ids: list[str]) -> dict[str, EntityAnswer]:
     """An id that the service refuses is left out."""
     parameters = {
         "action": "wbgetentities",
@@ -96,7 +94,7 @@ def ask_entities(client: requests.Session, url: str, ids: list[str]) -> dict[str
     return answers
 
 
-def ask_titles(client: requests.Session, url: str, titles: list[str]) -> dict[str, TitleAnswer]:
+def ask_titles(client: Session, url: str, titles: list[str]) -> dict[str, TitleAnswer]:
     """A title's entity is its page's own item, else the first one along its redirects."""
     answers = {title: TitleAnswer() for title in titles}
     valid = [t for t in titles if len(t.encode()) <= 255 and not _NO_TITLE.search(t)]
@@ -116,7 +114,7 @@ def ask_titles(client: requests.Session, url: str, titles: list[str]) -> dict[st
 
 
 def _query(
-    client: requests.Session, url: str, titles: list[str], **options: str
+    client: Session, url: str, titles: list[str], **options: str
 ) -> tuple[dict[str, list[str]], dict[str, _Page]]:
     """The pages that each title leads through, and those that the reply describes."""
     parameters = {
@@ -144,7 +142,7 @@ def _query(
     return ways, pages
 
 
-def _ask(client: requests.Session, url: str, parameters: dict[str, str], shape: type[R]) -> R:
+def _ask(client: Session, url: str, parameters: dict[str, str], shape: type[R]) -> R:
     """The only error that is returned, and not raised, is that of a bad id."""
     parameters = parameters | {"format": "json", "maxlag": "5"}
     for _ in range(_LAG_TRIES):
@@ -155,5 +153,5 @@ def _ask(client: requests.Session, url: str, parameters: dict[str, str], shape: 
             problem = f"{url} reports the error {reply.error.code}: {reply.error.info}"
             raise ServiceError(problem, SYNC_HINT)
         asked = re.fullmatch(r"\d{1,4}(\.\d+)?", response.headers.get("Retry-After", ""))
-        time.sleep(max(float(asked[0]) if asked else 0, LAG_WAIT))
+        client.wait(max(float(asked[0]) if asked else 0, LAG_WAIT))
     raise ServiceError(f"{url} is too busy, and still lags after {_LAG_TRIES} tries.", SYNC_HINT)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from platformdirs import user_cache_path
 
+from elevant.cache import cache_folder
 from elevant.errors import ElevantError
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class ReplyCache:
 @contextmanager
 def open_cache(folder: Path | None, refresh: bool) -> Iterator[ReplyCache]:
     """SQLite, unlike DuckDB, lets several processes write. The name changes with the format."""
-    path = (folder or user_cache_path("elevant")) / "kb-answers-1.sqlite"
+    path = (folder or cache_folder()) / "kb-answers-1.sqlite"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, timeout=60)) as connection:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-import requests
-
 from elevant.changes import Progress
 from elevant.kb import mediawiki, sparql
 from elevant.kb.asking import batches, unusable
 from elevant.kb.estimating import Estimate
 from elevant.kb.mediawiki import EntityAnswer, TitleAnswer
 from elevant.kb.reply_cache import ReplyCache
+from elevant.network import Session
 
 T = TypeVar("T")
 
@@ -24,7 +23,7 @@ _LONGEST_TEXT = 250
 
 @dataclass
 class Services:
-    client: requests.Session
+    client: Session
     wikidata_url: str
     wikipedia_url: str
     sparql_url: str | None

@@ -1,13 +1,11 @@
 """Linking texts that belong to no benchmark."""
 
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from elevant.cache import cache_folder
 from elevant.errors import InputError
 from elevant.ingest.digests import digest
 from elevant.limits import LARGEST_FILE, LONGEST_ARTICLE
@@ -49,7 +47,7 @@ def link_texts(
         journal = None
         if len(documents) > 1:
             # Not beside the workspace: most linkers need none.
-            folder = Path(os.environ.get("ELEVANT_CACHE") or user_cache_path("elevant")) / "linking"
+            folder = cache_folder() / "linking"
             journal = Journal(folder, runner.linker, digest([d.text for d in documents]))
             if restart:
                 journal.discard()

@@ -9,7 +9,7 @@ from loopback import Reply, serving
 
 @pytest.fixture
 def mirror(shared, tmp_path, monkeypatch):
-    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "cache")
+    monkeypatch.setenv("ELEVANT_CACHE", str(tmp_path / "cache"))
     folders = shared / "linking/collection", shared / "linking/older-release"
     files = {path.name: path for folder in folders for path in folder.rglob("*.json*")}
     with serving(lambda asked: Reply(files[asked.path.rpartition("/")[2]].read_bytes())) as server:

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import time
 
@@ -23,10 +24,12 @@ def waits(monkeypatch):
 
 
 @pytest.fixture
-def sync(cli, tmp_path, waits):
+def sync(cli, tmp_path, waits, monkeypatch):
+    monkeypatch.setenv("ELEVANT_CACHE", str(tmp_path / "cache"))
+
     def run(server, *more):
         return cli(
-            *("kb", "sync", "--cache", tmp_path / "cache", "--sparql-url", f"{server.url}/sparql"),
+            *("kb", "sync", "--sparql-url", f"{server.url}/sparql"),
             *("--wikidata-url", f"{server.url}/wikidata"),
             *("--wikipedia-url", f"{server.url}/{{language}}", *more),
         )
@@ -80,7 +83,8 @@ def test_it_asks_politely_once_and_shares_its_cache(mentions, sync, frozen_menti
 
         assert "Unchanged" in sync(server).err
         other = Workspace(shutil.copyfile(frozen_mentions.path, tmp_path / "other.duckdb"))
-        assert sync(server, "--db", other.path).code == 0
+        moved = (tmp_path / "cache").rename(tmp_path / "moved")
+        assert sync(server, "--db", other.path, "--cache", moved).code == 0
         assert server.requests == []
         assert figures(other) == figures(mentions)
         assert dict(other.kb_info().rows)["source"].startswith("look-ups at 127.0.0.1")
@@ -185,11 +189,13 @@ def test_lag_and_rate_limits_are_waited_out(mentions, sync, recorded, waits):
         Reply(lag, headers={"Retry-After": 7, "X-Database-Lag": 3}),
         Reply(lag),
         Reply(status=429, headers={"Retry-After": "1.5"}),
+        Reply(status=503, headers={"Retry-After": 600}),
         Reply(b'{"entities": {"Q4', headers={"Content-Length": 999}),
     ]
     with serving(failing("/wikidata", *replies)) as server:
-        assert sync(server).code == 0
-    assert [seconds for seconds in waits if seconds >= 1] == [7, 5, 1.5]
+        outcome = sync(server)
+    assert [seconds for seconds in waits if seconds >= 1] == [7, 5, 1.5, 600]
+    assert re.findall("Waiting (.+), as the service asks", outcome.err) == ["7 s", "5 s", "10 min"]
     assert counts(mentions, "run") == (8, 2, 2)
 
 

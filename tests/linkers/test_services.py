@@ -195,6 +195,17 @@ def test_passing_failures(service, status):
     assert "after 2 tries" in message
 
 
+def test_a_long_wait_is_announced(cli, tmp_path, monkeypatch):
+    waits = []
+    monkeypatch.setattr("elevant.network.time.sleep", waits.append)
+    (tmp_path / "text.txt").write_text("Paris")
+    replies = iter([Reply(status=429, headers={"Retry-After": "7200"}), Reply(b"[]")])
+    with serving(lambda request: next(replies)) as server:
+        outcome = cli("link-text", "rel", "text.txt", "--url", server.url)
+    assert (outcome.code, waits) == (0, [7200])
+    assert "waiting 2 h 0 min, as the service asks." in outcome.err
+
+
 def test_the_wait_between_tries_grows(monkeypatch):
     waits = []
     monkeypatch.setattr("urllib3.util.retry.time.sleep", waits.append)

@@ -29,7 +29,7 @@ class Service(Linker):
         if url is None and default_url is None:
             raise LinkerError(f"{self.name} needs the address of a service.", "Give it as --url.")
         url = default_url if url is None else url
-        self.client = Client(url or "", context.options, self.token_variable)
+        self.client = Client(url or "", context.options, self.token_variable, context.notify)
         self.max_chars = context.options.get("max_chars") or self.max_chars
         self.settings = {"url": self.client.public_url, "max_chars": self.max_chars}
         self._jobs = context.options.get("jobs") or DEFAULT_JOBS

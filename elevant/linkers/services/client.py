@@ -10,7 +10,7 @@ import requests
 import urllib3
 
 from elevant import network
-from elevant.linkers.base import LinkerError
+from elevant.linkers.base import LinkerError, Notify
 from elevant.linkers.options import MOST_JOBS, Options
 from elevant.linkers.services.secrets import Secrets, public_url, secrets_in
 from elevant.network import ServiceError
@@ -30,7 +30,9 @@ class TooLong(ServiceError):
 class Client:
     """Its errors are the middle of a sentence: the caller knows which text it was."""
 
-    def __init__(self, url: str, options: Options, token_variable: str | None) -> None:
+    def __init__(
+        self, url: str, options: Options, token_variable: str | None, notify: Notify
+    ) -> None:
         _check_url(url)
         self.url = url
         self.public_url = public_url(url)
@@ -42,7 +44,11 @@ class Client:
         connecting, waiting = network.TIMEOUT
         self._seconds = options.get("timeout") or waiting
         self._timeout = min(connecting, self._seconds), self._seconds
-        self._session = network.session(retries=self._retries, connections=MOST_JOBS)
+        self._session = network.session(
+            retries=self._retries,
+            connections=MOST_JOBS,
+            on_wait=lambda message: notify(f"{message.lower()}."),
+        )
 
     def close(self) -> None:
         self._session.close()
