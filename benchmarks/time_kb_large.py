@@ -1,6 +1,10 @@
-"""Types over millions of edges, and adding an experiment with a KB of ten million entities."""
+"""Types over millions of edges, and adding an experiment with a KB of ten million entities.
+
+Given a folder, it keeps the large KB there for the next run.
+"""
 
 import shutil
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -50,14 +54,14 @@ def time_types(folder: Path) -> None:
     with writing_kb_file(folder / "types.duckdb") as connection:
         store_rules(connection, Rules())
         connection.execute(EDGES)
-        start = time.perf_counter()
+        start, used = time.perf_counter(), time.process_time()
         derive_types(connection)
-        seconds = time.perf_counter() - start
+        seconds, used = time.perf_counter() - start, time.process_time() - used
         found = scalar(connection, "SELECT count(*) FROM knowledge.entity_types")
     print(
         f"types from 5,000,000 P31 and 500,000 P279 edges: {found:,} in {seconds:.1f} s,", end=" "
     )
-    print(verdict(seconds, 30))
+    print(f"{used:.1f} s of CPU, {verdict(seconds, 30)}")
 
 
 def write_large_kb(path: Path, sliced: Path) -> None:
@@ -73,12 +77,13 @@ def write_large_kb(path: Path, sliced: Path) -> None:
             connection.execute(f"INSERT INTO knowledge.{table} FROM slice.knowledge.{table} {more}")
 
 
-def time_adding(folder: Path) -> None:
+def time_adding(folder: Path, kb: Path) -> None:
     sliced, large, db = (folder / f"{name}.duckdb" for name in ("sliced", "large", "run"))
     run([*ELEVANT, "evaluate", BENCHMARK, "--db", sliced])
     shutil.copyfile(sliced, large)
     run([*ELEVANT, "kb", "load", SLICE, "--db", sliced])
-    write_large_kb(kb := folder / "kb.duckdb", sliced)
+    if not kb.exists():
+        write_large_kb(kb, sliced)
     run([*ELEVANT, "kb", "load", kb, "--db", large])
     measures: dict[Path, list[Measure]] = {sliced: [], large: []}
     sizes = {}
@@ -96,6 +101,6 @@ def time_adding(folder: Path) -> None:
 
 if __name__ == "__main__":
     compile_bytecode()
-    for part in (time_types, time_adding):
-        with tempfile.TemporaryDirectory() as scratch:
-            part(Path(scratch))
+    with tempfile.TemporaryDirectory() as scratch:
+        time_types(Path(scratch))
+        time_adding(Path(scratch), Path(sys.argv[1] if sys.argv[1:] else scratch) / "kb.duckdb")

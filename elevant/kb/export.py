@@ -49,7 +49,7 @@ def _rows(connection: Connection, name: str, is_slice: bool) -> str:
         )
         return (
             "SELECT key, value FROM knowledge.about "
-            "WHERE key NOT IN ('id', 'loaded', 'complete', 'type_list', 'corrections') "
+            "WHERE key NOT IN ('id', 'loaded', 'complete', 'type_list', 'corrections', 'work_dir') "
             f"UNION ALL SELECT 'complete', '{str(bool(is_complete)).lower()}' ORDER BY key DESC"
         )
     required, optional = KB_COLUMNS[name]

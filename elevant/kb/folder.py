@@ -8,9 +8,9 @@ import duckdb
 
 from elevant.errors import InputError
 from elevant.kb.installing import loading
-from elevant.loaders import KbTable, find_kb_tables
+from elevant.loaders import KB_COLUMNS, KbTable, find_kb_tables
 from elevant.storage.connection import Connection, identifier, path_literal, scalar
-from elevant.wording import quoted
+from elevant.wording import quoted, some_of
 
 if TYPE_CHECKING:
     from elevant.writer import Writer
@@ -53,6 +53,7 @@ _KEYS = {
 
 def load_folder(writer: "Writer", folder: Path) -> None:
     tables = find_kb_tables(folder)
+    _warn_of_unread(writer, folder, tables)
     with loading(writer, f"folder {folder.resolve().name}") as connection:
         for done, table in enumerate(tables):
             writer.progress(f"Reading {table.path.name}", done, len(tables))
@@ -64,6 +65,23 @@ def load_folder(writer: "Writer", folder: Path) -> None:
             "INSERT INTO knowledge.complete_languages SELECT DISTINCT language "
             "FROM knowledge.titles, knowledge.about WHERE key = 'complete' AND value = 'true'"
         )
+
+
+def _warn_of_unread(writer: "Writer", folder: Path, tables: list[KbTable]) -> None:
+    """A misspelt name would otherwise lose a table or a column without a word."""
+    if others := [
+        file.name
+        for file in sorted(folder.iterdir())
+        if {".tsv", ".csv"} & set(map(str.lower, file.suffixes))
+        and not file.name.startswith(".")
+        and not any(file.exists() and file.samefile(table.path) for table in tables)
+    ]:
+        known = ", ".join(f"{name}.tsv" for name in KB_COLUMNS)
+        writer.changes.warnings.append(f"left out {some_of(others)}. A KB's files are {known}.")
+    for table in tables:
+        if unread := [quoted(name) for name in table.header if name and name not in table.columns]:
+            known = ", ".join(table.columns)
+            writer.warn(str(table.path), f"left out {some_of(unread)}. Its columns are {known}.")
 
 
 def _read(connection: Connection, table: KbTable, scratch: Path) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 import duckdb
 
 from elevant.errors import WorkspaceError
+from elevant.kb.zones import store_zones
 from elevant.storage.connection import CATALOG, Connection, attach, connect, scalar
 from elevant.storage.safe_write import STORAGE
 from elevant.storage.schema import schema_source
@@ -87,21 +88,33 @@ def writing_kb_file(path: Path, original: Path | None = None) -> Iterator[Connec
                 attach(connection, draft / path.name, STORAGE, FULL)
                 connection.execute(f"USE {FULL}")
                 if not original:
-                    # An index on a hundred million ids would not fit into memory.
-                    keyed = "entity_id VARCHAR PRIMARY KEY"
-                    source = schema_source("knowledge").replace(keyed, "entity_id VARCHAR")
-                    connection.execute(source)
-                    connection.execute(
-                        f"CREATE TABLE kb_file AS SELECT {KB_FORMAT_VERSION} AS format_version"
-                    )
+                    _create_tables(connection)
                 yield connection
                 set_about(connection, id=path.stem)
                 connection.execute("DELETE FROM knowledge.parts")
                 count_parts(connection)
+                store_zones(connection)
                 connection.execute(f"CHECKPOINT {FULL}")
             (draft / path.name).replace(path)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def _create_tables(connection: Connection) -> None:
+    # An index on a hundred million ids would not fit into memory.
+    keyed = "entity_id VARCHAR PRIMARY KEY"
+    connection.execute(schema_source("knowledge").replace(keyed, "entity_id VARCHAR"))
+    connection.execute(f"CREATE TABLE kb_file AS SELECT {KB_FORMAT_VERSION} AS format_version")
+    empty_entity_types(connection)
+
+
+def empty_entity_types(connection: Connection) -> None:
+    """For a file. Unlike deleting the rows, this leaves no gaps, which would spoil its zones."""
+    # Ids that repeat would go into dictionaries, which are unpacked whole to read one row.
+    connection.execute(
+        "CREATE OR REPLACE TABLE knowledge.entity_types "
+        "(entity_id VARCHAR NOT NULL USING COMPRESSION uncompressed, type_id VARCHAR NOT NULL)"
+    )
 
 
 def about(connection: Connection, key: str) -> str | None:
@@ -151,11 +164,11 @@ def kb_file_id(path: Path) -> str | None:
 
 
 def attach_beside(connection: Connection, path: Path) -> str:
-    """For a writer, whose transaction rules out detaching. Returns the file's schema."""
+    """For a writer, whose transaction rules out detaching. Returns the file's name there."""
     name = f"kb_{hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]}"
     if not scalar(connection, "SELECT 1 FROM duckdb_databases() WHERE database_name = ?", [name]):
         attach(connection, path, "READ_ONLY", name)
-    return f"{name}.knowledge"
+    return name
 
 
 def recorded_path(connection: Connection) -> Path | None:

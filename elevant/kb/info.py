@@ -16,7 +16,7 @@ from elevant.wording import quoted
 Fact = tuple[str, str]
 
 _ORIGIN = """
-SELECT key, value FROM knowledge.about WHERE key != 'id'
+SELECT key, value FROM knowledge.about WHERE key NOT IN ('id', 'work_dir')
 ORDER BY list_position(['source', 'date', 'complete', 'built', 'loaded', 'synced'], key), key
 """
 _PARTS = (

@@ -11,6 +11,7 @@ from elevant.errors import InputError
 from elevant.kb.clearing import clear_kb
 from elevant.kb.full_file import (
     FACT_TABLES,
+    about,
     attach_beside,
     kb_file_id,
     kb_folder,
@@ -18,6 +19,7 @@ from elevant.kb.full_file import (
     set_about,
     writing_kb_file,
 )
+from elevant.kb.type_warnings import type_warnings
 from elevant.storage.connection import Connection, scalar
 
 if TYPE_CHECKING:
@@ -66,22 +68,29 @@ def install(writer: "Writer", path: Path) -> None:
     loaded = kb_folder(writer.path).glob("loaded-*.duckdb")
     writer.replaced_files += [file for file in loaded if file != path]
     clear_kb(connection)
-    source = attach_beside(connection, path)
+    source = f"{attach_beside(connection, path)}.knowledge"
     is_small = _is_small(connection, source)
     for table in dict.fromkeys(_ALL if is_small else _ALWAYS_COPIED):
         connection.execute(f"INSERT INTO knowledge.{table} FROM {source}.{table}")
     if not is_small:
         connection.execute("INSERT INTO knowledge.full_file VALUES (?, false)", [str(path)])
     set_about(connection, loaded=now())
+    writer.changes.warnings += type_warnings(connection, source)
     writer.changes.updated.append("knowledge base")
 
 
 def install_built(writer: "Writer", path: Path) -> None:
     """A build takes hours, so its file is deleted only for another build in the same folder."""
     earlier, path = recorded_path(writer.connection), path.resolve()
-    if earlier and earlier != path and earlier.parent == path.parent:
+    if earlier and earlier != path and earlier.parent == path.parent and is_own(writer, earlier):
         writer.replaced_files.append(earlier)
     install(writer, path)
+    set_about(writer.connection, work_dir=str(path.parent))
+
+
+def is_own(writer: "Writer", file: Path) -> bool:
+    """A file that was loaded from elsewhere is another workspace's, and must stay."""
+    return str(file.parent) in (str(kb_folder(writer.path)), about(writer.connection, "work_dir"))
 
 
 def _is_small(connection: Connection, schema: str) -> bool:

@@ -9,9 +9,10 @@ from elevant.kb.full_file import (
     missing_file,
     recorded_path,
 )
+from elevant.kb.zones import rows_near
 from elevant.rules.scoring import forget_knowledge
 from elevant.rules.sql_files import sql_file
-from elevant.storage.connection import Connection, scalar
+from elevant.storage.connection import Connection, column, scalar
 from elevant.wording import count
 
 _TITLES = """
@@ -49,6 +50,7 @@ class RowCopier:
 
     def copy_titles(self) -> None:
         if self._want("title", _TITLES):
+            titles = self._near("titles", "key[strpos(key, 'wiki:') + 5:]")
             # A title that a complete Wikipedia lacks is stored as one without a page.
             self._connection.execute(f"""
                 INSERT INTO knowledge.titles
@@ -58,11 +60,11 @@ class RowCopier:
                         key[length(language) + 6:] AS title
                     FROM wanted_keys
                 )
-                LEFT JOIN {self._source}.titles AS found USING (language, title)
+                LEFT JOIN {titles} AS found USING (language, title)
                 ANTI JOIN knowledge.titles AS held USING (language, title)
                 WHERE found.title IS NOT NULL
                     OR (
-                        language IN (FROM {self._source}.complete_languages)
+                        language IN (FROM {self._source}.knowledge.complete_languages)
                         AND title IN (SELECT capitalised_title FROM parsed_references)
                     )
             """)
@@ -97,11 +99,15 @@ class RowCopier:
         )
         return True
 
+    def _near(self, table: str, key: str = "key") -> str:
+        keys = column(self._connection, f"SELECT {key} FROM wanted_keys")
+        return rows_near(self._connection, str(self._source), table, keys)
+
     def _copy(self, key: str, *tables: str) -> None:
         for table in tables:
             # What `kb sync` has stored stays.
             self._connection.execute(
-                f"INSERT INTO knowledge.{table} FROM {self._source}.{table} WHERE {key} IN "
+                f"INSERT INTO knowledge.{table} FROM {self._near(table)} WHERE {key} IN "
                 f"(SELECT key FROM wanted_keys EXCEPT SELECT {key} FROM knowledge.{table})"
             )
 

@@ -89,13 +89,12 @@ def derive_types(connection: Connection, only: str | None = None) -> None:
     where = f"WHERE entity_id IN ({only})" if only else ""
     connection.execute(f"DELETE FROM knowledge.entity_types {where}")
     connection.execute(sql_file("knowledge/class_types").source)
-    types = sql_file("knowledge/entity_types").subquery
+    connection.execute("CREATE OR REPLACE TEMP TABLE instance_bits (entity_id VARCHAR, bits BLOB)")
+    rows = sql_file("knowledge/instance_bits").subquery
     for first, last in connection.execute(_ID_RANGES, [_ENTITIES_AT_ONCE]).fetchall():
-        connection.execute(
-            f"INSERT INTO knowledge.entity_types FROM {types} {where}",
-            [first, last],
-        )
-    connection.execute("DROP TABLE class_types; DROP TABLE type_bits")
+        connection.execute(f"INSERT INTO instance_bits FROM {rows} {where}", [first, last])
+    connection.execute(sql_file("knowledge/entity_types").source)
+    connection.execute("DROP TABLE class_types; DROP TABLE type_bits; DROP TABLE instance_bits")
 
 
 def store_demonyms(connection: Connection, words: str) -> None:

@@ -1,12 +1,13 @@
 -- The types that any number of P279 steps lead to from each class. The search runs from the few
 -- types down to their many classes. UNION drops what has been seen, so a cycle ends.
 -- Grain: one row per class_id that has a type.
--- A set of types is a string of bits, which is far cheaper to unite than a list.
+-- A set of types is a string of bits, which is far cheaper to unite than a list. It fills whole
+-- bytes, so that each bit keeps its place in a BLOB.
 CREATE OR REPLACE TEMP TABLE type_bits AS
 SELECT
     type_id,
     (row_number() OVER (ORDER BY type_id) - 1)::INTEGER AS place,
-    set_bit(bitstring('0', (count(*) OVER ())::INTEGER), place, 1) AS bit
+    set_bit(bitstring('0', (8 * ceil(count(*) OVER () / 8))::INTEGER), place, 1) AS bit
 FROM type_roots
 GROUP BY type_id;
 

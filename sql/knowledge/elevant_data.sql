@@ -6,7 +6,8 @@ FROM qid_to_label
 FULL JOIN qid_to_sitelinks USING (key)
 -- A TSV file can repeat a key.
 QUALIFY
-    row_number() OVER (PARTITION BY key ORDER BY qid_to_label.value, qid_to_sitelinks.value) = 1;
+    row_number() OVER (PARTITION BY key ORDER BY qid_to_label.value, qid_to_sitelinks.value) = 1
+ORDER BY key;
 
 INSERT INTO knowledge.aliases
 SELECT value, key FROM qid_to_label
@@ -43,7 +44,8 @@ WITH overruled AS (
 )
 
 SELECT entity_id, type_id FROM reached
-ANTI JOIN overruled USING (entity_id, type_id);
+ANTI JOIN overruled USING (entity_id, type_id)
+ORDER BY ALL;
 
 CREATE TEMP VIEW pages AS
 SELECT 'en' AS language, key AS title, NULL::BIGINT AS page_id, value AS entity_id, NULL AS target

@@ -184,6 +184,13 @@ def test_other_types_and_corrections_need_no_dumps(
     assert len(list(tmp_path.glob("db/*.kb/built-*"))) == 1
 
 
+def test_types_that_the_categories_ask_for_are_missed(built, tmp_path):
+    (tmp_path / "types.toml").write_text(f'[types]\n{LOCATION} = "Place"\nQ33829 = "People"')
+    person, language = built.build_kb(types="types.toml").warnings
+    assert f"lack Person ({PERSON}), so `metonymy`" in person
+    assert "lack Languoid (Q17376908), so `demonym`" in language
+
+
 def test_types_are_the_same_in_batches(workspace, dumps, frozen_built, monkeypatch):
     monkeypatch.setattr(type_rules, "_ENTITIES_AT_ONCE", 4)
     workspace.build_kb(dumps)

@@ -8,7 +8,10 @@ import wikis
 from wikis import figures, rows
 
 from elevant import InputError, Workspace
+from elevant.kb import zones
 from elevant.kb.candidates import find_candidates
+from elevant.kb.full_file import writing_kb_file
+from elevant.kb.zones import rows_near
 from support import marked, write_kb
 
 pytestmark = pytest.mark.usefixtures("any_kb_is_large")
@@ -79,6 +82,38 @@ def test_an_exported_slice_gives_the_same_figures(mentions, frozen_built, kb_fil
         assert (summary["complete"], summary["entities"]) == (complete, str(entities))
 
 
+def test_other_types_leave_the_file_of_another_workspace_alone(workspace, kb_file, tmp_path):
+    theirs = shutil.copy(kb_file, tmp_path)
+    workspace.load_kb(theirs)
+    (tmp_path / "types.toml").write_text('[types]\nQ5 = "Human"\nQ27096213 = "Place"')
+    assert "lack Person" in workspace.build_kb(types="types.toml").warnings[0]
+    assert [file.read_bytes() for file in tmp_path.glob("built-*")] == [kb_file.read_bytes()]
+    assert ("type", "Human (Q5)") in workspace.kb_info("Q42").rows
+
+
+def test_zones_find_the_rows_that_a_scan_finds(tmp_path):
+    with writing_kb_file(tmp_path / "kb.duckdb") as connection:
+        connection.execute(
+            "INSERT INTO knowledge.entity_types "
+            "SELECT 'Q' || i // 3, i % 3 FROM range(30000) AS t (i) ORDER BY ALL"
+        )
+    with duckdb.connect(tmp_path / "kb.duckdb") as connection:
+        # The rows of this one lie on both sides of a zone's end.
+        [(split,)] = connection.execute("SELECT min(greatest) FROM zones").fetchall()
+        keys = [split, "Q9999", "Q0", "Q5000", "A", "é"]
+
+        def search():
+            near = rows_near(connection, "kb", "entity_types", keys)
+            query = f"SELECT count(*) FILTER (entity_id IN ?), count(*) FROM {near}"
+            return connection.execute(query, [keys]).fetchone()
+
+        assert search() == (12, 3 * 256 + 30000 % 256)
+        connection.execute("DELETE FROM knowledge.entity_types WHERE entity_id LIKE 'Q3%'")
+        assert search() == (12, 30000 - 3 * 1111)
+        connection.execute("DROP TABLE zones")
+        assert search()[0] == 12
+
+
 def test_a_workspace_is_not_a_kb(workspace, frozen_built):
     with pytest.raises(InputError, match="not a knowledge base"):
         workspace.load_kb(frozen_built.path)
@@ -99,7 +134,8 @@ def test_a_file_of_a_newer_format_is_refused(mentions, kb_file, cli, tmp_path):
     assert cli("kb", "load", kb_file).code == 0
 
 
-def test_the_reference_figures_hold(collection, shared, tmp_path):
+def test_the_reference_figures_hold(collection, shared, tmp_path, monkeypatch):
+    monkeypatch.setattr(zones, "_LARGEST_SHARE", 2)
     copy = Workspace(shutil.copyfile(collection.path, tmp_path / "copy.duckdb"))
     copy.load_kb(shared / "linking/kb")
     assert rows(copy, "full_file")

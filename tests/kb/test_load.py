@@ -15,13 +15,25 @@ def test_a_kb_with_ids_and_types_of_its_own(workspace, tmp_path):
         "types": [("type_id", "name"), ("T2", "Drug"), ("T1", "Illness")],
         "entity_types": [("entity_id", "type_id"), ("MESH:D1", "T1"), ("007", "T2")],
     }
-    workspace.load_kb(write_kb(tmp_path / "kb", **kb))
+    assert workspace.load_kb(write_kb(tmp_path / "kb", **kb)).warnings == []
     workspace.add_benchmark("bio", [marked("{Flu|MESH:D1}, {ASA|007}")], custom_kb=True)
     workspace.add_experiment("run", [marked("{Flu|MESH:D1}, {ASA|7}")], benchmark="bio")
     assert counts(workspace, "run") == (1, 1, 1)
     by_type = {row["type"]: (row["tp"], row["fn"]) for row in workspace.results("type")}
     assert (by_type["Illness"], by_type["Drug"]) == ((1, 0), (0, 1))
     assert workspace.kb_info("007").rows == [("name", "aspirin"), ("type", "Drug (T2)")]
+
+
+def test_what_is_not_read_or_not_scored_is_pointed_out(workspace, tmp_path):
+    kb = {
+        "entities": [("entity_id", "name", "Sitelink"), ("D1", "flu", 3)],
+        "entity_types": [("entity_id", "type_id"), ("D1", "T1"), ("D1", "QUANTITY")],
+        "alias": [("text", "entity_id"), ("influenza", "D1")],
+    }
+    file, column, types = workspace.load_kb(write_kb(tmp_path / "kb", **kb)).warnings
+    assert file.startswith("left out alias.tsv.")
+    assert column.startswith('entities.tsv: left out "sitelink".')
+    assert 'not scored: "T1". To score them, list them in types.tsv' in types
 
 
 @pytest.mark.parametrize(
