@@ -2,10 +2,9 @@
 
 from elevant.analysis import changes, coreference
 from elevant.analysis.asking import ComparisonQuestion, ResultsQuestion
-from elevant.analysis.measures import entities_of, measured
+from elevant.analysis.measures import measured
 from elevant.analysis.priorities import candidate_recall
 from elevant.analysis.report import Report, result_of
-from elevant.analysis.runs import common_benchmark
 from elevant.errors import QueryError
 from elevant.reader import Reader
 from elevant.reports import tables
@@ -26,12 +25,7 @@ def results(reader: Reader, selection: Selection, asked: ResultsQuestion, task: 
     elif asked.convention.is_default:
         report = Report.of(reader, tables.results_query(reader, selection, asked.by))
     else:
-        convention = asked.convention
-        report = measured(reader, selection, convention)
-        report.notes.append(
-            f"these are {convention.average} averages of the measure {convention.measure}, "
-            f"for {entities_of(reader, convention)} entities."
-        )
+        report = measured(reader, selection, asked.convention)
     if asked.speed:
         report.result = _with_speed(reader, report.result)
     return report
@@ -56,21 +50,22 @@ def tasks_of_errors(
     return ["linking"] if category is not None and len(tasks) > 1 else tasks
 
 
-def comparison(reader: Reader, benchmark: str | None, asked: ComparisonQuestion) -> Report:
-    experiments, task = asked.experiments, asked.task
-    on = common_benchmark(reader, benchmark, experiments)
+def comparison(reader: Reader, on: str, asked: ComparisonQuestion) -> Report:
+    experiments, task, tree = asked.experiments, asked.task, asked.tree
     a, b, *_ = experiments
     match asked.show:
         case None:
             from elevant.analysis.comparing import compare
 
-            return compare(reader, on, a, b, asked.by, task)
+            return compare(reader, on, a, b, asked.by, task, tree)
         case "changes":
-            return changes.changes(reader, on, a, b, task)
+            return changes.changes(reader, on, a, b, task, tree)
         case "overlap":
-            return changes.overlap(reader, on, experiments, task)
+            return changes.overlap(reader, on, experiments, task, tree)
         case show:
-            return changes.listed(reader, on, experiments, show, asked.category, task=task)
+            return changes.listed(
+                reader, on, experiments, show, asked.category, task=task, tree=tree
+            )
 
 
 def _with_speed(reader: Reader, scores: Result) -> Result:

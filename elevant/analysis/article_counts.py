@@ -1,13 +1,15 @@
 """What each experiment counts in each article, and the metrics that sums of those counts give."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from elevant.analysis.coreference import tree_edges
 from elevant.analysis.queries import composed, lined_up
 from elevant.analysis.resampling import Array, Statistic, ratio
 from elevant.reader import Reader
+from elevant.reports.tasks import Task
 from elevant.storage.connection import scalar
 
 
@@ -18,8 +20,8 @@ class Counting:
     parts: Sequence[str]
     metrics: Sequence[str]
     statistic: Statistic
-    #: What to call an item.
-    name: str = "item"
+    #: The columns that name an item in a table, each with its column in the file.
+    names: Mapping[str, str] = field(default_factory=dict)
     #: Items whose counts stand side by side, in this order, as the parts of one.
     united: Sequence[str] = ()
 
@@ -27,8 +29,8 @@ class Counting:
 @dataclass(frozen=True)
 class ArticleCounts:
     sql: str
-    #: Each item's id and name.
-    items: dict[str, str]
+    #: The names of each item.
+    items: list[dict[str, str]]
     #: For each experiment, an array of shape (articles, items, parts).
     of: dict[str, Array]
 
@@ -56,7 +58,7 @@ def cluster_scores(sums: Array) -> Array:
 
 
 _CLUSTER_PARTS = "mentions", "muc", "bcub", "ceafm", "ceafe", "lea", "blanc_coref", "blanc_noncoref"
-COREFERENCE = Counting(
+_CLUSTERS = Counting(
     "article_coref_counts",
     ("recall_numerator", "recall_denominator", "precision_numerator", "precision_denominator"),
     ("mentions", "muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "conll"),
@@ -64,32 +66,51 @@ COREFERENCE = Counting(
     united=_CLUSTER_PARTS,
 )
 _LINKS = ("tp", "fp", "fn"), ("precision", "recall", "f1"), link_scores
-LINKING: dict[str | None, Counting] = {
-    None: Counting("article_counts", *_LINKS),
-    "type": Counting("article_type_counts", *_LINKS, name="name"),
-    "mention-type": Counting("article_mention_type_counts", *_LINKS),
-    "category": Counting("article_category_counts", ("errors", "total"), ("rate",), _rate),
+_ERRORS = ("errors", "total"), ("rate",), _rate
+_PAIR = {"kind": "kind", "category": "category"}
+#: By task, and by what a comparison is broken down.
+COUNTINGS: dict[Task, dict[str | None, Counting]] = {
+    "linking": {
+        None: Counting("article_counts", *_LINKS),
+        "type": Counting("article_type_counts", *_LINKS, {"type": "name", "type_id": "item"}),
+        "mention-type": Counting("article_mention_type_counts", *_LINKS, {"mention_type": "item"}),
+        "category": Counting("article_category_counts", *_ERRORS, {"category": "item"}),
+    },
+    "coreference": {
+        None: _CLUSTERS,
+        "type": Counting("article_pair_counts", *_ERRORS, _PAIR),
+        "category": Counting("article_coref_category_counts", *_ERRORS, _PAIR),
+    },
 }
 
 
 def article_counts(
-    reader: Reader, benchmark: str, experiments: Sequence[str], counting: Counting
+    reader: Reader,
+    benchmark: str,
+    experiments: Sequence[str],
+    counting: Counting,
+    tree: str | None = None,
 ) -> ArticleCounts:
+    columns = ["experiment", "article_no", "item", *counting.names.values(), *counting.parts]
     sql = composed(
-        f"SELECT experiment, article_no, item, {counting.name}, {', '.join(counting.parts)} "
-        f"FROM {counting.file} ORDER BY position, item",
+        f"SELECT {', '.join(dict.fromkeys(columns))} FROM {counting.file} ORDER BY position, item",
         chosen=lined_up(benchmark, sorted(set(experiments))),
+        tree_edges=tree_edges(reader, tree),
     )
-    rows = reader.query(sql).rows
+    rows = list(reader.query(sql))
     articles = scalar(
         reader.connection, "SELECT articles FROM benchmarks WHERE benchmark = ?", [benchmark]
     )
-    items = {item: name for _, _, item, name, *_ in rows}
+    items = {row["item"]: row for row in rows}
     places = {item: place for place, item in enumerate(counting.united or items)}
     shape = articles, len(places), len(counting.parts)
     counts: dict[str, Array] = {name: np.zeros(shape) for name in experiments}
-    for experiment, article_no, item, _, *parts in rows:
-        counts[experiment][article_no, places[item]] = parts
+    for row in rows:
+        parts = [row[part] for part in counting.parts]
+        counts[row["experiment"]][row["article_no"], places[row["item"]]] = parts
     if counting.united:
-        items, counts = {"": ""}, {name: of.reshape(articles, 1, -1) for name, of in counts.items()}
-    return ArticleCounts(sql, items, counts)
+        return ArticleCounts(
+            sql, [{}], {n: of.reshape(articles, 1, -1) for n, of in counts.items()}
+        )
+    names = [{name: row[of] for name, of in counting.names.items()} for row in items.values()]
+    return ArticleCounts(sql, names, counts)

@@ -70,6 +70,7 @@ class ComparisonQuestion:
     show: Show | None = None
     category: str | None = None
     task: "Task | None" = None
+    tree: str | None = None
 
     def __post_init__(self) -> None:
         check_choice("by", self.by, CompareBy)
@@ -87,3 +88,15 @@ class ComparisonQuestion:
             object.__setattr__(self, "show", self.show or "overlap")
         if self.category is not None and self.show in (None, "changes", "overlap"):
             raise QueryError("--category narrows a list of errors.", "Add --show fixed, say.")
+        if self.tree is not None and self.task == "linking":
+            raise QueryError("--tree is for coreference.", "Leave it out.")
+        if self.tree is not None:
+            object.__setattr__(self, "task", "coreference")
+        if self.by == "mention-type" and self.task == "coreference":
+            raise QueryError("--by mention-type is for linkers.", "For resolvers, use --by type.")
+
+    @property
+    def settings(self) -> str:
+        """For a signature."""
+        tree = [f"tree={self.tree}"] if self.tree else []
+        return ",".join([RESAMPLING, *tree] if self.show is None else tree)

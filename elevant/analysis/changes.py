@@ -21,18 +21,29 @@ Show = Literal["fixed", "broken", "shared", "common", "unique"]
 _OTHER = "other_experiment, other_entity, other_name, other_status"
 
 
-def changes(reader: Reader, benchmark: str, a: str, b: str, task: Task | None = None) -> Report:
+def changes(
+    reader: Reader,
+    benchmark: str,
+    a: str,
+    b: str,
+    task: Task | None = None,
+    tree: str | None = None,
+) -> Report:
     """For each category, the errors that B fixed, broke, and shares with A."""
     task = common_task(reader, benchmark, [a, b], task)
-    return _ask(reader, benchmark, [a, b], task, "FROM change_counts")
+    return _ask(reader, benchmark, [a, b], task, tree, "FROM change_counts")
 
 
 def overlap(
-    reader: Reader, benchmark: str, experiments: Sequence[str], task: Task | None = None
+    reader: Reader,
+    benchmark: str,
+    experiments: Sequence[str],
+    task: Task | None = None,
+    tree: str | None = None,
 ) -> Report:
     task = _task(reader, benchmark, experiments, task)
     query = "FROM linking_overlap" if task == "linking" else "FROM resolver_overlap"
-    return _ask(reader, benchmark, experiments, task, query)
+    return _ask(reader, benchmark, experiments, task, tree, query)
 
 
 def listed(
@@ -44,6 +55,7 @@ def listed(
     experiment: str | None = None,
     limit: int | None = None,
     task: Task | None = None,
+    tree: str | None = None,
 ) -> Report:
     """The errors in context. `experiment` picks whose errors are shown."""
     check_choice("show", show, Show)
@@ -64,9 +76,9 @@ def listed(
             conditions.append(f"case_id IN (SELECT case_id {members})")
     else:
         source, order = f"{coreference.ERROR_COLUMNS} FROM error_changes", coreference.ERROR_ORDER
-        conditions.append(coreference.category_condition(reader, category))
+        conditions.append(coreference.category_condition(reader, category, tree))
     query = f"SELECT {source} WHERE {' AND '.join(conditions)} ORDER BY place, {order}"
-    return _ask(reader, benchmark, experiments, task, query + limited(limit))
+    return _ask(reader, benchmark, experiments, task, tree, query + limited(limit))
 
 
 def _task(reader: Reader, benchmark: str, experiments: Sequence[str], task: Task | None) -> Task:
@@ -76,24 +88,21 @@ def _task(reader: Reader, benchmark: str, experiments: Sequence[str], task: Task
 
 
 def _ask(
-    reader: Reader, benchmark: str, experiments: Sequence[str], task: Task, query: str
+    reader: Reader,
+    benchmark: str,
+    experiments: Sequence[str],
+    task: Task,
+    tree: str | None,
+    query: str,
 ) -> Report:
     sql = composed(
         query,
         chosen=lined_up(benchmark, experiments),
         chosen_errors="FROM linking_errors" if task == "linking" else "FROM resolver_errors",
-        tree_edges=coreference.tree_edges(reader, None),
+        tree_edges=coreference.tree_edges(reader, tree),
     )
     report = Report.of(reader, sql)
     if task == "coreference":
-        runs = Selection(runs=[(name, benchmark) for name in experiments])
-        coreference.explain_rules(reader, runs, report, of_errors=True)
-        trees = (
-            f"SELECT DISTINCT precision_tree FROM coref_experiments WHERE {runs.condition(reader)}"
-        )
-        if len(reader.query(trees)) > 1:
-            report.warnings.append(
-                "only some of these resolvers have links, so their precision errors follow "
-                "different trees, and fewer are shared than would be."
-            )
+        runs = Selection.on(benchmark, experiments)
+        coreference.explain_comparison(reader, runs, report, tree is None)
     return report

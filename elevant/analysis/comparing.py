@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 
 from elevant.analysis import resampling
-from elevant.analysis.article_counts import COREFERENCE, LINKING, article_counts
+from elevant.analysis.article_counts import COUNTINGS, article_counts
 from elevant.analysis.asking import CompareBy
 from elevant.analysis.conventions import ALPHA
-from elevant.analysis.coreference import explain_rules
-from elevant.analysis.report import Report, result_of
+from elevant.analysis.coreference import explain_comparison
+from elevant.analysis.report import Report, item_name, result_of
 from elevant.analysis.resampling import Array
 from elevant.analysis.runs import common_task
-from elevant.errors import QueryError
 from elevant.reader import Reader
 from elevant.reports.choices import check_choice
 from elevant.reports.selection import Selection
@@ -36,38 +35,36 @@ def compare(
     b: str,
     by: CompareBy | None = None,
     task: Task | None = None,
+    tree: str | None = None,
 ) -> Report:
     check_choice("by", by, CompareBy)
-    if by is not None and task == "coreference":
-        raise QueryError("--by is for linkers.", "For resolvers, use --show changes.")
-    task = common_task(reader, benchmark, [a, b], "linking" if by else task)
-    counting = LINKING[by] if task == "linking" else COREFERENCE
-    counts = article_counts(reader, benchmark, [a, b], counting)
+    task = common_task(reader, benchmark, [a, b], "linking" if by == "mention-type" else task)
+    # The user's categories are made of the default trees' errors.
+    counting = COUNTINGS[task]["type" if tree and by else by]
+    counts = article_counts(reader, benchmark, [a, b], counting, tree)
     of_a, of_b = counts.of[a], counts.of[b]
     figures = _figures(of_a, of_b, counting.statistic)
     differing = (of_a != of_b).any(axis=2).sum(axis=0)
     types = {"metric": "VARCHAR", **dict.fromkeys(_FIGURES, "DOUBLE")}
-    item_column = (by or "").replace("-", "_")
     if by is not None:
         figures |= {"p_uncorrected": figures["p_value"]}
         figures |= {"p_value": resampling.holm(figures["p_value"])}
-        named = [item_column, "type_id"] if by == "type" else [item_column]
-        types = dict.fromkeys(named, "VARCHAR") | types
+        types = dict.fromkeys(counting.names, "VARCHAR") | types
         types |= {"p_uncorrected": "DOUBLE", "articles": "BIGINT"}
     rows = [
-        {item_column: name, "type_id": item, "metric": metric, "articles": int(differing[i])}
+        {**names, "metric": metric, "articles": int(differing[i])}
         | {figure: number(values[i, m]) for figure, values in figures.items()}
-        for i, (item, name) in enumerate(counts.items.items())
+        for i, names in enumerate(counts.items)
         for m, metric in enumerate(counting.metrics)
     ]
     if by is not None:
         rows = [row for row in rows if (row["a"], row["b"]) != (None, None)]
     report = Report(result_of(reader, types, rows), counts.sql)
-    report.warnings += too_few_articles(benchmark, len(of_a)) or _too_few_differ(rows, item_column)
-    if by is not None:
-        report.notes += _left_out(reader, by, counts.items)
+    report.warnings += too_few_articles(benchmark, len(of_a)) or _too_few_differ(rows)
     if task == "coreference":
-        explain_rules(reader, Selection(runs=[(a, benchmark), (b, benchmark)]), report)
+        explain_comparison(reader, Selection.on(benchmark, [a, b]), report, bool(by and not tree))
+    elif by is not None:
+        report.notes += _left_out(reader, by, list(map(item_name, counts.items)))
     return report
 
 
@@ -104,11 +101,11 @@ def _figures(a: Array, b: Array, statistic: resampling.Statistic) -> dict[str, A
     return dict(zip(_FIGURES, values, strict=True))
 
 
-def _too_few_differ(rows: list[dict[str, Any]], item_column: str) -> list[str]:
-    thin = {row[item_column]: None for row in rows if 0 < row["articles"] < _FEWEST_DIFFERING}
+def _too_few_differ(rows: list[dict[str, Any]]) -> list[str]:
+    thin = {item_name(row): None for row in rows if 0 < row["articles"] < _FEWEST_DIFFERING}
     if not thin:
         return []
-    which = f"for {some_of(thin, 5)}, " if item_column else ""
+    which = f"for {some_of(thin, 5)}, " if any(thin) else ""
     return [
         f"{which}the two differ in fewer than {_FEWEST_DIFFERING} articles, too few to tell: "
         "no difference can be significant."

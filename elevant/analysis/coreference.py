@@ -4,7 +4,7 @@ from itertools import product
 from typing import Literal
 
 from elevant.analysis.queries import composed, limited, selected
-from elevant.analysis.report import Report
+from elevant.analysis.report import Remarks, Report
 from elevant.errors import QueryError
 from elevant.reader import Reader
 from elevant.reports.choices import check_choice
@@ -26,7 +26,10 @@ _OWN_CATEGORIES = (
     "SELECT experiment, benchmark, 'custom' AS kind, category, errors, total AS maximum, rate "
     "FROM coref_category_scores SEMI JOIN chosen USING (experiment, benchmark)"
 )
-_BY_KIND = "ORDER BY benchmark, experiment, kind DESC, category"
+_BY_KIND = (
+    "ORDER BY benchmark, experiment, kind DESC, "
+    "sum(errors) OVER (PARTITION BY benchmark, kind, category) DESC, category"
+)
 #: What `results --by` offers.
 BREAKDOWNS = {
     None: "FROM coref_scores SEMI JOIN chosen USING (experiment, benchmark) "
@@ -43,7 +46,7 @@ def results(reader: Reader, selection: Selection, by: str | None, tree: str | No
     # The user's categories are made of the default trees' errors.
     query = BREAKDOWNS["type" if by == "category" and tree else by]
     report = _ask(reader, selection, tree, query)
-    explain_rules(reader, selection, report, of_errors=by in ("type", "category") and not tree)
+    explain_comparison(reader, selection, report, of_errors=by in ("type", "category") and not tree)
     return report
 
 
@@ -57,10 +60,7 @@ def errors(
 ) -> Report:
     """`category` is a pair of types such as PRO-NAM, a kind, or one of the user's."""
     check_choice("kind", kind, Kind)
-    if tree is not None and category in own_categories(reader):
-        problem = f"The category {category} is made of the default trees' errors."
-        raise QueryError(problem, "Leave out --tree.")
-    conditions = " AND ".join(category_condition(reader, name) for name in (category, kind))
+    conditions = " AND ".join(category_condition(reader, name, tree) for name in (category, kind))
     query = f"SELECT {ERROR_COLUMNS} FROM resolver_errors WHERE {conditions} ORDER BY {ERROR_ORDER}"
     report = _ask(reader, selection, tree, query + limited(limit))
     explain_rules(reader, selection, report, of_errors=tree is None)
@@ -75,10 +75,13 @@ def is_category(reader: Reader, name: str) -> bool:
     return name in _known_categories(reader)
 
 
-def category_condition(reader: Reader, category: str | None) -> str:
+def category_condition(reader: Reader, category: str | None, tree: str | None = None) -> str:
     if category is None:
         return "true"
     if category in own_categories(reader):
+        if tree is not None:
+            problem = f"The category {category} is made of the default trees' errors."
+            raise QueryError(problem, "Leave out --tree.")
         members = (
             f"SELECT error_id FROM coref_error_categories WHERE category = {literal(category)}"
         )
@@ -108,7 +111,7 @@ def rules_of(reader: Reader, selection: Selection) -> list[tuple[str, str, str, 
 
 
 def explain_rules(
-    reader: Reader, selection: Selection, report: Report, of_errors: bool = False
+    reader: Reader, selection: Selection, report: Remarks, of_errors: bool = False
 ) -> None:
     """Say which rules for matching and singletons applied, and which trees."""
     rules = rules_of(reader, selection)
@@ -123,6 +126,20 @@ def explain_rules(
         f"the experiments on {name} are scored by different rules, so their figures do not compare."
         for name in sorted(set(manners))
         if manners.count(name) > 1
+    ]
+
+
+def explain_comparison(reader: Reader, runs: Selection, report: Remarks, of_errors: bool) -> None:
+    """For experiments side by side. `of_errors` says that the figures rest on the default trees."""
+    explain_rules(reader, runs, report, of_errors)
+    mixed = (
+        f"SELECT benchmark FROM coref_experiments WHERE {runs.condition(reader)} "
+        "GROUP BY ALL HAVING count(DISTINCT precision_tree) > 1 ORDER BY ALL"
+    )
+    report.warnings += [
+        f"only some of the resolvers on {name} have links, so their precision errors follow "
+        "different trees and do not compare. Add --tree accessibility."
+        for name in (column(reader.connection, mixed) if of_errors else [])
     ]
 
 

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from elevant.analysis import resampling
-from elevant.analysis.article_counts import COREFERENCE, LINKING, Counting, article_counts
+from elevant.analysis.article_counts import COUNTINGS, Counting, article_counts
 from elevant.analysis.comparing import number, too_few_articles
 from elevant.analysis.conventions import ALPHA
 from elevant.analysis.coreference import explain_rules
+from elevant.analysis.queries import composed, selected
 from elevant.analysis.report import Report, result_of
 from elevant.reader import Reader
 from elevant.reports import tables
@@ -28,29 +29,41 @@ _ADDED = {
 def with_intervals(reader: Reader, selection: Selection, task: Task = "linking") -> Report:
     """F1's interval, and the p-value against the best selected experiment of the benchmark.
 
-    For resolvers, F1 is the CoNLL score.
+    For resolvers, F1 is the CoNLL score. An oracle is never the best, and is not tested.
     """
     if task == "linking":
-        scores, counting = tables.results(reader, selection, None), LINKING[None]
+        scores = tables.results(reader, selection, None)
     else:
-        counting = COREFERENCE
         scores = reader.query(
             'SELECT experiment, benchmark, metric, f1, "match", singletons FROM coref_scores '
             f"WHERE metric = 'conll' AND {selection.condition(reader)} "
             "ORDER BY benchmark, f1 DESC, experiment"
         )
+    chosen = selected(reader, selection, task)
+    oracles = reader.query(
+        composed("SELECT experiment, benchmark FROM oracles", chosen=chosen)
+    ).rows
     rows, warnings, sql = list(scores), [], ""
     for benchmark, group in groupby(rows, itemgetter("benchmark")):
-        sql, articles = _add_intervals(reader, benchmark, list(group), counting)
+        untested = {name for name, on in oracles if on == benchmark}
+        sql, articles = _add_intervals(
+            reader, benchmark, list(group), COUNTINGS[task][None], untested
+        )
         warnings += too_few_articles(benchmark, articles)
-    report = Report(result_of(reader, scores._types | _ADDED, rows), sql, warnings)
+    report = Report(result_of(reader, scores._types | _ADDED, rows), sql, warnings=warnings)
+    if oracles:
+        report.notes.append("an oracle is not taken for the best, and is not tested.")
     if task == "coreference":
         explain_rules(reader, selection, report)
     return report
 
 
 def _add_intervals(
-    reader: Reader, benchmark: str, rows: list[dict[str, Any]], counting: Counting
+    reader: Reader,
+    benchmark: str,
+    rows: list[dict[str, Any]],
+    counting: Counting,
+    oracles: set[str],
 ) -> tuple[str, int]:
     """The rows are those of one benchmark, the best first."""
     counts = article_counts(reader, benchmark, [row["experiment"] for row in rows], counting)
@@ -61,12 +74,12 @@ def _add_intervals(
         return counting.statistic(sums)[..., -1:]
 
     low, high = resampling.interval(resampling.bootstrap(stacked, headline))
-    best, others = stacked[:, :1], range(1, len(rows))
-    against = [resampling.p_values(best, stacked[:, [i]], headline).item() for i in others]
-    p = [None, *map(number, resampling.holm(np.array(against)))]
-    for i, row in enumerate(rows):
-        row |= {"ci_low": number(low[i, 0]), "ci_high": number(high[i, 0]), "p_value": p[i]}
-        row["is_tied_with_best"] = (
-            row["f1"] is not None if row["p_value"] is None else row["p_value"] >= ALPHA
-        )
+    rivals = [i for i, row in enumerate(rows) if row["experiment"] not in oracles]
+    against = np.full(len(rows), np.nan)
+    for i in rivals[1:]:
+        against[i] = resampling.p_values(stacked[:, rivals[:1]], stacked[:, [i]], headline).item()
+    for i, (row, p) in enumerate(zip(rows, resampling.holm(against), strict=True)):
+        is_best = i in rivals[:1] and row["f1"] is not None
+        row |= {"ci_low": number(low[i, 0]), "ci_high": number(high[i, 0]), "p_value": number(p)}
+        row["is_tied_with_best"] = is_best or bool(p >= ALPHA)
     return counts.sql, len(stacked)

@@ -1,17 +1,22 @@
 """The chart of each table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from elevant.analysis.conventions import ALPHA
+from elevant.analysis.report import item_name
 from elevant.output.charts import Bar, Chart, Line
 from elevant.result import Result
 
 Row = dict[str, Any]
 
 _ITEMS = ("category", "type", "mention_type", "error_group", "error_type", "metric")
+_KINDS = ("recall", "precision")
+# There are 25 pairs of types, and a few of them have nearly all errors.
+_MOST_PAIRS = 8
 
 
 def of_results(result: Result) -> Chart:
@@ -51,45 +56,62 @@ def of_results(result: Result) -> Chart:
 
 def of_type_pairs(result: Result) -> Chart:
     """A resolver's errors by the types of anaphor and antecedent, beside the most possible."""
-    totals: Counter[tuple[str, str]] = Counter()
-    for row in result:
-        totals[row["kind"], row["category"]] += row["errors"]
-    rows = sorted(result, key=lambda row: -totals[row["kind"], row["category"]])
-    rows.sort(key=itemgetter("benchmark", "kind"), reverse=True)
-    return _bars(
-        "errors",
-        (
-            (
-                f"{row['benchmark']}: {row['kind']} errors",
-                Bar(
-                    row["category"],
-                    row["errors"],
-                    row["experiment"],
-                    maximum=row["maximum"],
-                    text=f"{row['errors']:,} of {row['maximum'] or 0:,}",
-                ),
+    panels: dict[str, list[Bar]] = {}
+    several = len({row["experiment"] for row in result}) > 1
+    by_kind = sorted(result, key=itemgetter("kind"), reverse=True)
+    by_kind.sort(key=itemgetter("benchmark"))
+    for (benchmark, kind), group in groupby(by_kind, itemgetter("benchmark", "kind")):
+        rows = list(group)
+        if kind != "custom":
+            rows = _with_rare_ones_united(rows, ("errors", "maximum"), "experiment")
+        on = benchmark if several else _run(rows[0])
+        panels[f"{on}: {kind} errors"] = [
+            Bar(
+                row["category"],
+                row["errors"],
+                row["experiment"] if several else "errors",
+                maximum=row["maximum"],
+                text=f"{row['errors']:,} of {row['maximum'] or 0:,}",
             )
             for row in rows
-        ),
-        "anaphor-antecedent",
-    )
+        ]
+    return Chart("links, by the types of anaphor and antecedent", panels)
+
+
+def _with_rare_ones_united(rows: list[Row], summed: Sequence[str], series: str) -> list[Row]:
+    """The pairs of types with the most errors, and one bar a series for all the rest."""
+    totals: Counter[str] = Counter()
+    for row in rows:
+        totals[row["category"]] += row["errors"]
+    ranked = sorted(totals, key=lambda category: (-totals[category], category))
+    kept = ranked if len(ranked) <= _MOST_PAIRS else ranked[: _MOST_PAIRS - 1]
+    rest: dict[str, Row] = {}
+    for row in rows:
+        if row["category"] not in kept:
+            united = rest.setdefault(
+                row[series], row | {"category": "others"} | dict.fromkeys(summed, 0)
+            )
+            united |= {column: united[column] + row[column] for column in summed}
+    return [row for name in kept for row in rows if row["category"] == name] + list(rest.values())
 
 
 def of_comparison(result: Result, title: str) -> Chart:
-    """By type, the chart has F1 alone."""
+    """By type, the chart has F1 alone. Differences that are not significant are pale."""
     item = _item(result) or "metric"
     rows = [
         row
         for row in result
         if row["difference"] is not None and (item == "metric" or row["metric"] in ("f1", "rate"))
     ]
-    what = {"metric": "", "category": " in error rate"}.get(item, " in F1")
+    metrics = {row["metric"] for row in rows}
+    what = "" if "recall" in metrics else " in error rate" if "rate" in metrics else " in F1"
     bars = [
         Bar(
-            row[item],
+            item_name(row) or row["metric"],
             100 * row["difference"],
             interval=_interval(row),
             text=f"{100 * row['difference']:+z.1f} (p = {row['p_value']:.2g})",
+            is_pale=row["p_value"] >= ALPHA,
         )
         for row in rows
     ]
@@ -97,15 +119,21 @@ def of_comparison(result: Result, title: str) -> Chart:
 
 
 def of_changes(result: Result, title: str) -> Chart:
+    panels: dict[str, list[Row]] = defaultdict(list)
+    for row in result:
+        panels[row["error_group"] if row["error_group"] in _KINDS else ""] += (
+            {"category": row["category"], "change": change, "errors": row[change]}
+            for change in ("fixed", "broken", "shared")
+        )
     return _bars(
         "errors",
         (
             (
-                f"{title}: {row['error_group']}" if row["error_group"] in _KINDS else title,
-                Bar(row["category"], row[change], change),
+                f"{title}: {kind}" if kind else title,
+                Bar(row["category"], row["errors"], row["change"]),
             )
-            for row in result
-            for change in ("fixed", "broken", "shared")
+            for kind, rows in panels.items()
+            for row in (_with_rare_ones_united(rows, ["errors"], "change") if kind else rows)
         ),
     )
 
@@ -145,7 +173,12 @@ def of_conventions(result: Result) -> Chart:
 def of_gains(result: Result) -> Chart:
     return _bars(
         "gain in F1 without these errors (points)",
-        ((_run(row), Bar(row["category"], 100 * row["gain"])) for row in result if row["gain"]),
+        (
+            (_run(row), Bar(row["category"] + overlaps, 100 * row["gain"], is_pale=bool(overlaps)))
+            for row in result
+            for overlaps in ["" if row["is_disjoint"] else " (overlaps)"]
+            if row["gain"]
+        ),
     )
 
 
@@ -156,11 +189,13 @@ def of_curves(result: Result) -> Chart:
         rows = list(group)
         points = [(100 * (row["recall"] or 0), 100 * (row["precision"] or 0)) for row in rows]
         best = next(place for place, row in enumerate(rows) if row["is_best"])
-        panels[benchmark].append(Line(experiment, points, points[best]))
-    return Chart("recall (%)", lines=panels, y_label="precision (%)")
-
-
-_KINDS = ("recall", "precision")
+        text = f"F1 {100 * (rows[best]['f1'] or 0):.1f} at {rows[best]['threshold']:g}"
+        panels[benchmark].append(Line(experiment, points, points[best], text))
+    return Chart(
+        "recall (%); dots are the best thresholds, tuned on the test data",
+        lines=panels,
+        y_label="precision (%)",
+    )
 
 
 def _item(result: Result) -> str | None:
@@ -175,8 +210,8 @@ def _interval(row: Row) -> tuple[float, float] | None:
     return None if row.get("ci_low") is None else (100 * row["ci_low"], 100 * row["ci_high"])
 
 
-def _bars(x_label: str, placed: Iterable[tuple[str, Bar]], y_label: str = "") -> Chart:
+def _bars(x_label: str, placed: Iterable[tuple[str, Bar]]) -> Chart:
     panels = defaultdict(list)
     for title, bar in placed:
         panels[title].append(bar)
-    return Chart(x_label, panels, y_label=y_label)
+    return Chart(x_label, panels)

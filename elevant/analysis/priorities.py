@@ -10,11 +10,11 @@ from elevant.wording import count, some_of
 
 
 def gains(reader: Reader, selection: Selection) -> Report:
-    return Report.of(reader, composed("FROM category_gains", chosen=selected(reader, selection)))
+    return Report.of(reader, composed("FROM category_gains", chosen=_linkers(reader, selection)))
 
 
 def curve(reader: Reader, selection: Selection) -> Report:
-    chosen = selected(reader, selection)
+    chosen = _linkers(reader, selection)
     report = Report.of(reader, composed("FROM threshold_scores", chosen=chosen))
     drawn = {(row["experiment"], row["benchmark"]) for row in report.result}
     runs = reader.query(
@@ -24,9 +24,6 @@ def curve(reader: Reader, selection: Selection) -> Report:
             chosen=chosen,
         )
     ).rows
-    if not runs:
-        hint = "`elevant list` shows what the workspace holds."
-        raise WorkspaceError("No linking experiment matches.", hint)
     lacking = some_of(f"{name} on {on}" for name, on, _ in runs if (name, on) not in drawn)
     if not drawn:
         hint = 'Give each prediction a "confidence" in the output, and add it with --replace.'
@@ -43,6 +40,14 @@ def curve(reader: Reader, selection: Selection) -> Report:
         "the best threshold is tuned on the test data, so its score is an upper bound."
     )
     return report
+
+
+def _linkers(reader: Reader, selection: Selection) -> str:
+    chosen = selected(reader, selection)
+    if not reader.query(f"{chosen} LIMIT 1").rows:
+        hint = "This is for linkers. `elevant list` shows what the workspace holds."
+        raise WorkspaceError("No linking experiment matches.", hint)
+    return chosen
 
 
 def candidate_recall(reader: Reader, selection: Selection) -> Report:

@@ -9,13 +9,17 @@ from elevant.reader import Reader
 from elevant.result import Result
 
 
+@dataclass(kw_only=True)
+class Remarks:
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
 @dataclass
-class Report:
+class Report(Remarks):
     result: Result
     #: One query that gives the rows, or the counts that were resampled for them.
     sql: str
-    warnings: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, reader: Reader, sql: str) -> Self:
@@ -26,6 +30,12 @@ class Report:
         for warning in self.warnings:
             warn(warning, stacklevel=3)
         return self.result
+
+
+def item_name(row: Mapping[str, Any]) -> str:
+    """What a row of a breakdown is about, such as "Person" or "recall PRO-NAM"."""
+    columns = "kind", "category", "type", "mention_type"
+    return " ".join(row[column] for column in columns if column in row)
 
 
 def result_of(

@@ -38,7 +38,7 @@ def common_task(
     """The task that all these experiments do. Those that do both count as resolvers."""
     check_choice("task", wanted, Task)
     common_benchmark(reader, benchmark, experiments)
-    doing = runs_by_task(reader, Selection(runs=[(name, benchmark) for name in experiments]))
+    doing = runs_by_task(reader, Selection.on(benchmark, experiments))
     for task in [wanted] if wanted else list(doing):
         if absent := [name for name in experiments if (name, benchmark) not in doing[task]]:
             problem = f"{absent[0]} on {benchmark} is no {task} experiment."

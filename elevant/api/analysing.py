@@ -24,19 +24,27 @@ class Analysing(WorkspaceFile):
         category: str | None = None,
         unknowns: Unknowns = "ignored",
         task: Task | None = None,
+        tree: str | None = None,
     ) -> Result:
         """Whether the second of two experiments really differs from the first.
 
         `show` gives something else: the counts of "changes" by category; the "overlap" of any
         number of experiments; or the errors themselves, of one `category` if that is given.
-        Warnings go to Python's `warnings`.
+        `tree` defines the errors of resolvers. Warnings go to Python's `warnings`.
         """
         from elevant.analysis.answering import comparison
         from elevant.analysis.asking import ComparisonQuestion
+        from elevant.analysis.runs import common_benchmark
+        from elevant.reports.tables import caveats
 
-        asked = ComparisonQuestion(experiments, by, show, category, task)
+        asked = ComparisonQuestion(experiments, by, show, category, task, tree)
         with self._reading(unknowns) as reader:
-            return comparison(reader, benchmark, asked).handed_over()
+            on = common_benchmark(reader, benchmark, experiments)
+            report = comparison(reader, on, asked)
+            # These rows have no column for coverage, so nothing else would tell of a partial run.
+            for row in caveats(reader, Selection.on(on, experiments)):
+                report.warnings.append(f"{row['experiment']} on {on} {row['caveat']}.")
+            return report.handed_over()
 
     def audit(
         self,

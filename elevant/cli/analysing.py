@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from elevant.analysis.asking import CompareBy, ComparisonQuestion, Show
-from elevant.analysis.conventions import RESAMPLING, Convention
+from elevant.analysis.conventions import Convention
 from elevant.cli import layouts
 from elevant.cli import options as o
 from elevant.cli.answers import Printer, reading
@@ -61,6 +61,7 @@ def compare(
     ] = False,
     unknowns: o.UnknownsOption = "ignored",
     task: o.TaskOption = None,
+    tree: o.TreeOption = None,
     limit: o.LimitOption = None,
     chart: o.ChartOption = None,
     signature: o.SignatureOption = False,
@@ -80,32 +81,34 @@ def compare(
     from elevant.reports.selection import Selection
 
     with o.checking_usage():
-        asked = ComparisonQuestion(experiments, by, show, category, task)
+        asked = ComparisonQuestion(experiments, by, show, category, task, tree)
     if fail_if_worse and len(experiments) > 2:
         raise typer.BadParameter("--fail-if-worse takes two experiments, the old one first.")
     if chart is not None and asked.show not in (None, "changes", "overlap"):
         raise typer.BadParameter("A list of errors has no chart. Use --show changes or overlap.")
     with reading(db, unknowns) as reader:
         on = common_benchmark(reader, benchmark, experiments)
-        selection = Selection(runs=[(name, on) for name in experiments])
+        selection = Selection.on(on, experiments)
         printer = Printer(reader, selection, form, raw, signature, chart)
         report = answering.comparison(reader, on, asked)
         a, b, *_ = experiments
-        draw = partial(plots.of_comparison, title=f"{b} against {a} on {on}")
+        changed = f"Errors from {a} to {b} on {on}"
         if asked.show is None:
-            printer.show(report, layouts.comparison(a, b, on), RESAMPLING)
+            title = f"{b} against {a} on {on}"
+            printer.draw(partial(plots.of_comparison, title=title), report.result)
+            printer.show(report, partial(layouts.comparison, a, b, title), asked.settings)
             if form == Format.TABLE and by is None:
-                printer.show(changes.changes(reader, on, a, b, task), layouts.changes)
+                counted = changes.changes(reader, on, a, b, asked.task, tree)
+                printer.show(counted, partial(layouts.changes, changed))
         elif asked.show == "changes":
-            printer.show(report, layouts.changes)
-            draw = partial(plots.of_changes, title=f"from {a} to {b} on {on}")
+            printer.draw(partial(plots.of_changes, title=changed), report.result)
+            printer.show(report, partial(layouts.changes, changed), asked.settings)
         elif asked.show == "overlap":
-            printer.show(report, layouts.overlap)
-            draw = partial(plots.of_overlap, title=on)
+            printer.draw(partial(plots.of_overlap, title=on), report.result)
+            printer.show(report, partial(layouts.overlap, on), asked.settings)
         else:
-            printer.show_list(report, limit, "errors")
+            printer.show_list(report, limit, "errors", asked.settings)
         printer.finish()
-        printer.draw(draw, report.result)
         if fail_if_worse:
             _fail_if_worse(reader, on, asked, report.result)
 
@@ -114,15 +117,16 @@ def _fail_if_worse(
     reader: "Reader", benchmark: str, asked: ComparisonQuestion, shown: "Result"
 ) -> None:
     from elevant.analysis import comparing
+    from elevant.analysis.report import item_name
 
     a, b = asked.experiments
     rows = list(shown) if asked.show is None else []
     if asked.show is not None or asked.by is not None:
-        task = "linking" if asked.by else asked.task
+        task = "linking" if asked.by == "mention-type" else asked.task
         rows += comparing.compare(reader, benchmark, a, b, task=task).result
     drops = comparing.significant_drops(rows)
     for row in drops:
-        what = " ".join(dict.fromkeys([next(iter(row.values())), row["metric"]]))
+        what = f"{item_name(row)} {row['metric']}".lstrip()
         change = f"from {100 * row['a']:.1f} to {100 * row['b']:.1f}"
         say(f"{b} is worse than {a}: {what} went {change} (p = {p_text(row['p_value'])}).")
     if drops:
@@ -190,6 +194,7 @@ def audit(
         selection = Selection(runs=auditing.voting_runs(reader, benchmark, experiment))
         printer = Printer(reader, selection, form, raw, signature, chart)
         found = report.result
+        printer.draw(plots.of_audit, found)
         if limit is None and form == Format.TABLE:
             report.result = auditing.first_of_each_kind(reader, found, _SUSPECTS_IN_A_TERMINAL)
         elif limit:
@@ -201,7 +206,6 @@ def audit(
             report.notes.append("the linkers agree on nothing against the benchmark.")
         printer.show(report, _suspects)
         printer.finish()
-        printer.draw(plots.of_audit, found)
 
 
 def _suspects(result: "Result", form: Format) -> None:
@@ -245,17 +249,12 @@ def conventions(
         printer = Printer(reader, Selection(runs=[(experiment, on)]), form, raw, signature, chart)
         if show is None:
             report = measures.every_convention(reader, on, experiment)
+            printer.draw(plots.of_conventions, report.result)
             printer.show(report, layouts.conventions)
-            if form.is_for_people:
-                report.notes.append(
-                    "macro and GERBIL are macro F1, where an empty article scores 0 and 1. "
-                    "The gap is a number of mentions: list them with --show MEASURE."
-                )
         else:
             report = measures.gap(reader, on, experiment, Convention(show, entities=entities))
             printer.show_list(report, limit, "mentions")
         printer.finish()
-        printer.draw(plots.of_conventions, report.result)
 
 
 @app.command()
@@ -280,9 +279,9 @@ def gains(
     with reading(db, unknowns) as reader:
         printer = Printer(reader, selection, form, raw, signature, chart)
         report = priorities.gains(reader, selection)
+        printer.draw(plots.of_gains, report.result)
         printer.show(report, layouts.gains)
         printer.finish()
-        printer.draw(plots.of_gains, report.result)
 
 
 @app.command()
@@ -309,6 +308,6 @@ def curve(
     with reading(db, unknowns) as reader:
         printer = Printer(reader, selection, form, raw, signature, chart)
         report = priorities.curve(reader, selection)
+        printer.draw(plots.of_curves, report.result)
         printer.show(report, layouts.curve)
         printer.finish()
-        printer.draw(plots.of_curves, report.result)

@@ -78,11 +78,11 @@ class Printer:
         self.show(report, in_context, settings)
 
     def draw(self, make: "Callable[[Result], Chart]", result: "Result") -> None:
+        """Call this before `show`: a reader such as `head` may end the command at any row."""
         if self.chart is not None:
             from elevant.output.charts import save_chart
 
             save_chart(make(result), self.chart)
-            say(f"Wrote {self.chart}.")
 
     def sign(self) -> None:
         write_remarks((f"Signature: {line}" for line in self._signatures), self.form, sys.stdout)
@@ -94,6 +94,8 @@ class Printer:
             warn(warning)
         for remark in dict.fromkeys(n for report in self._reports for n in report.notes):
             note(remark)
+        if self.chart is not None:
+            say(f"Wrote {self.chart}.")
 
 
 def in_context(result: "Result", form: Format) -> None:

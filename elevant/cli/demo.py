@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
+from elevant.cli.breakdowns import print_breakdown
 from elevant.cli.messages import say
 from elevant.cli.opening import opened
 from elevant.cli.options import DbOption
-from elevant.cli.printing import print_breakdown, print_scores
+from elevant.cli.printing import print_scores
 from elevant.cli.serving import LOOPBACK, HostOption, PortOption, serve_workspace
 from elevant.output.formats import Format
 

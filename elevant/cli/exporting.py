@@ -1,12 +1,12 @@
 """Commands that write files."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from elevant.cli.answers import selection_caveats
-from elevant.cli.messages import note, say
+from elevant.cli.answers import reading, selection_caveats
+from elevant.cli.messages import note, say, warn
 from elevant.cli.opening import opened
 from elevant.cli.options import (
     BenchmarkFilter,
@@ -18,6 +18,10 @@ from elevant.cli.options import (
 )
 from elevant.cli.printing import print_caveats
 from elevant.wording import count, some_of
+
+if TYPE_CHECKING:
+    from elevant.reader import Reader
+    from elevant.reports.selection import Selection
 
 app = typer.Typer()
 
@@ -38,6 +42,10 @@ def export(
 
     Example: elevant export errors/ --benchmark kore50
     """
+    from elevant.analysis.coreference import explain_rules
+    from elevant.analysis.report import Remarks
+    from elevant.reports.selection import Selection
+
     with opened(db) as workspace:
         written = workspace.export(
             folder,
@@ -47,7 +55,15 @@ def export(
             raw=raw,
             signature=signature,
         )
-    _report(db, benchmark, experiment, folder, written, "their files lack rows")
+    selection = Selection(benchmark, experiment)
+    with reading(db, unknowns) as reader:
+        rules = Remarks()
+        explain_rules(reader, selection, rules, of_errors=True)
+        for warning in rules.warnings:
+            warn(warning)
+        for remark in rules.notes:
+            note(remark)
+        _report(reader, selection, folder, written, "their files lack rows")
 
 
 @app.command()
@@ -57,37 +73,30 @@ def export_results(
     experiment: ExperimentFilter = None,
     db: DbOption = None,
 ) -> None:
-    """Write figures as ELEVANT's eval_results.json.
+    """Write linkers' figures as ELEVANT's eval_results.json.
 
     Example: elevant export-results results/
     """
+    from elevant.reports.selection import Selection
+    from elevant.reports.tasks import runs_by_task
+
     with opened(db) as workspace:
         written = workspace.export_results(folder, benchmark=benchmark, experiment=experiment)
-    _report(db, benchmark, experiment, folder, written, "they are null")
+    selection = Selection(benchmark, experiment)
+    with reading(db, "ignored") as reader:
+        runs = runs_by_task(reader, selection)
+        if left_out := sorted(runs["coreference"] - runs["linking"]):
+            names = some_of(f"{name} on {on}" for name, on in left_out)
+            note(f"{names}: left out, as this format is for linkers. Use `elevant export`.")
+        _report(reader, selection, folder, written, "they are null")
 
 
 def _report(
-    db: Path | None,
-    benchmark: str | None,
-    experiment: str | None,
-    folder: Path,
-    written: list[Path],
-    consequence: str,
+    reader: "Reader", selection: "Selection", folder: Path, written: list[Path], consequence: str
 ) -> None:
-    from elevant.analysis.coreference import explain_rules
-    from elevant.analysis.report import Report
     from elevant.reports import tables
-    from elevant.reports.selection import Selection
 
-    selection = Selection(benchmark, experiment)
-    with opened(db) as workspace, workspace._reading() as reader:
-        caveats = selection_caveats(reader, selection)
-        missing = tables.unavailable_categories(reader, selection)
-        rules = Report(caveats, "")
-        explain_rules(reader, selection, rules, of_errors=True)
-    print_caveats(caveats)
-    for remark in rules.notes:
-        note(remark)
-    if missing:
+    print_caveats(selection_caveats(reader, selection))
+    if missing := tables.unavailable_categories(reader, selection):
         note(f"{some_of(missing, 9)}: not available for some experiments, so {consequence}.")
     say(f"Wrote {count(len(written), 'file')} to {folder}.")

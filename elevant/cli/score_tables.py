@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from elevant.analysis import answering, plots
 from elevant.analysis.asking import ResultsQuestion
 from elevant.analysis.conventions import STANDARD, Convention
-from elevant.cli import layouts
+from elevant.cli import layouts, resolver_layouts
 from elevant.cli.answers import Layout, Printer
-from elevant.cli.printing import print_breakdown, print_scores
+from elevant.cli.breakdowns import print_breakdown
+from elevant.cli.printing import print_scores
 from elevant.output.formats import Format
 from elevant.reports import tables
 from elevant.reports.tasks import Task, runs_by_task, selected_tasks
@@ -33,12 +34,14 @@ def print_results(
     asked = asked or ResultsQuestion(convention=convention)
     printer = Printer(reader, selection, form, raw, signature, chart)
     tasks = selected_tasks(reader, selection, asked.task)
-    reports = []
-    for task in tasks if form == Format.TABLE else tasks[:1]:
-        reports.append(report := answering.results(reader, selection, asked, task))
+    shown = tasks if form == Format.TABLE else tasks[:1]
+    reports = [answering.results(reader, selection, asked, task) for task in shown]
+    printer.draw(plots.of_results, reports[0].result)
+    for task, report in zip(shown, reports, strict=True):
         printer.show(report, _layout(printer, asked, task), asked.settings)
-    if len(tasks) > len(reports):
-        reports[0].notes.append(f"for the {tasks[1]} experiments, add --task {tasks[1]}.")
+    if len(tasks) > len(reports) or (len(tasks) > 1 and chart):
+        what = "a chart of the" if form == Format.TABLE else "the"
+        reports[0].notes.append(f"for {what} {tasks[1]} experiments, add --task {tasks[1]}.")
     runs = runs_by_task(reader, selection) if asked.task else {}
     if asked.task and not runs[asked.task] and any(runs.values()):
         reports[0].warnings.append(f"this table is for {asked.task}, which none of these does.")
@@ -47,14 +50,13 @@ def print_results(
             "without a KB, every entity that the benchmark does not name counts as named."
         )
     printer.finish()
-    printer.draw(plots.of_results, reports[0].result)
 
 
 def _layout(printer: Printer, asked: ResultsQuestion, task: Task) -> Layout:
     if asked.intervals:
         return print_scores
     if task == "coreference":
-        return layouts.resolver_scores if asked.by is None else layouts.resolver_errors
+        return resolver_layouts.scores if asked.by is None else resolver_layouts.errors
     if asked.by == "candidates":
         return layouts.candidates
     if asked.by in (None, "detection"):

@@ -1,6 +1,7 @@
 """Charts fit for a paper: in colours that all readers tell apart, and the same each time."""
 
 import math
+import textwrap
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ MOST_BARS, MOST_PANELS = 400, 24
 
 # Okabe and Ito's colours.
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#555555")
+_LINE_LENGTH = 56
 _HATCHES = ("", "////", "....", "xxxx")
 _DASHES = ("-", "--", "-.", ":")
 _STYLE: dict[Any, Any] = {
@@ -47,14 +49,16 @@ class Bar:
     maximum: float | None = None
     #: What stands at its end, if not its value.
     text: str | None = None
+    is_pale: bool = False
 
 
 @dataclass(frozen=True)
 class Line:
     series: str
     points: Sequence[tuple[float, float]]
-    #: The point that gets a dot.
+    #: The point that gets a dot, and what stands beside it.
     marked: tuple[float, float]
+    text: str = ""
 
 
 @dataclass
@@ -98,14 +102,18 @@ def drawn(chart: Chart, form: str) -> bytes:
                 _draw_bars(axes, chart.bars[title], series)
             else:
                 _draw_lines(axes, chart.lines[title], series)
-            axes.set(title=printable(title), xlabel=chart.x_label, ylabel=chart.y_label)
+            heading, x_label = (
+                textwrap.fill(printable(text), _LINE_LENGTH) for text in (title, chart.x_label)
+            )
+            axes.set(title=heading, xlabel=x_label, ylabel=chart.y_label)
         handles = {
             h.get_gid(): h for axes in figure.axes for h in axes.get_children() if h.get_gid()
         }
         if len(handles) > 1 or chart.lines:
             names = [name for name in [*series, _MOST] if _key(name, series) in handles]
             shown = [handles[_key(name, series)] for name in names]
-            figure.legend(shown, map(printable, names), loc="outside lower center", ncols=3)
+            across = min(len(names), 2 * columns + 1)
+            figure.legend(shown, map(printable, names), loc="outside lower center", ncols=across)
         content = BytesIO()
         figure.savefig(content, format=form, dpi=300, metadata=_UNDATED[form], bbox_inches="tight")
     return content.getvalue()
@@ -149,6 +157,7 @@ def _draw_bars(axes: "Axes", bars: Sequence[Bar], series: list[str]) -> None:
         hatch = _HATCHES[number // len(_COLOURS) % len(_HATCHES)]
         for name, width, colour in layers:
             [patch] = axes.barh(y, width, thickness * 0.92, color=colour, hatch=hatch or None)
+            patch.set_alpha(0.35 if bar.is_pale else None)
             if name not in keyed:
                 patch.set_gid(_key(name, series))
                 keyed.add(name)
@@ -157,7 +166,8 @@ def _draw_bars(axes: "Axes", bars: Sequence[Bar], series: list[str]) -> None:
         text = bar.text or (f"{bar.value:,}" if isinstance(bar.value, int) else f"{bar.value:.1f}")
         at = max(0, *ends), y
         axes.annotate(text, at, (3, 0), textcoords="offset points", va="center", fontsize=7.5)
-    axes.set_yticks(range(len(labels)), list(map(printable, labels)))
+    shown = [textwrap.fill(printable(label), _LINE_LENGTH) for label in labels]
+    axes.set_yticks(range(len(labels)), shown)
     axes.set_ylim(len(labels) - 0.45, -0.55)
     axes.tick_params(axis="y", length=0)
     axes.margins(x=0.16)
@@ -176,5 +186,8 @@ def _draw_lines(axes: "Axes", lines: Sequence[Line], series: list[str]) -> None:
         xs, ys = zip(*line.points, strict=True)
         axes.plot(xs, ys, color=colour, linestyle=dashes, gid=_key(line.series, series))
         axes.plot(*line.marked, color=colour, marker="o")
-    axes.set(xlim=(0, 101), ylim=(0, 102))
+        axes.annotate(
+            line.text, line.marked, (5, 4), textcoords="offset points", color=colour, fontsize=7.5
+        )
+    axes.set(xlim=(0, 101), ylim=(0, 108))
     axes.grid()

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from itertools import compress
 
-from elevant.output.cells import MARK, Table, printable
+from elevant.output.cells import MARK, NO_VALUE, Table, printable
 
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -19,6 +20,7 @@ _LATEX = str.maketrans(
         "*": "{*}",
     }
 )
+_MINUS = re.compile(r"(?<!\w)-(?=\d)")
 # An underscore between letters or digits is plain in Markdown, and our names are full of those.
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
@@ -32,8 +34,12 @@ def markdown(table: Table) -> str:
 def latex(table: Table) -> str:
     dagger = r"\rlap{$^\dagger$}"
     cells = _cells(table, lambda text: text.translate(_LATEX), r"\textbf{{{}}}", dagger)
+    numeric = table.numeric_columns()
+    for row in cells[1:]:
+        for x in compress(range(len(row)), numeric):
+            row[x] = "--" if row[x] == NO_VALUE else _MINUS.sub("$-$", row[x])
     header, *rows = (" & ".join(row) + r" \\" for row in cells)
-    alignment = "".join("r" if is_number else "l" for is_number in table.numeric_columns())
+    alignment = "".join("r" if is_number else "l" for is_number in numeric)
     lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", header, r"\midrule", *rows]
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
 

@@ -46,7 +46,9 @@ def write_table(table: Table, form: Format, file: TextIO, raw: bool = False) -> 
             file.write(documents.markdown(table))
         case Format.LATEX:
             file.write(documents.latex(table))
-    write_remarks(table.remarks, form, file)
+    # A document's table has no place for a title, which may be all that says what its figures are.
+    caption = [table.title] if table.title and form is not Format.TABLE else []
+    write_remarks([*caption, *table.remarks], form, file)
 
 
 def write_remarks(remarks: Iterable[str], form: Format, file: TextIO) -> None:

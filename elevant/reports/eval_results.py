@@ -9,11 +9,19 @@ from elevant.errors import ElevantError
 from elevant.reader import Reader
 from elevant.reports.files import export_folder
 from elevant.reports.selection import Selection
+from elevant.reports.tasks import runs_by_task
 from elevant.rules.sql_files import sql_file
 from elevant.storage.connection import Unknowns, use_mode
 
 
 def export_eval_results(reader: Reader, selection: Selection, folder: Path) -> list[Path]:
+    runs = runs_by_task(reader, selection)
+    if runs["coreference"] and not runs["linking"]:
+        problem = "eval_results.json holds the figures of linkers, and these are resolvers."
+        hint = (
+            "Their scores and errors are in `elevant export` and `elevant results --format json`."
+        )
+        raise ElevantError(problem, hint)
     documents: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
     rest = f"WHERE {selection.condition(reader)} ORDER BY experiment, section DESC, position"
     scores = sql_file("export/exported_scores").subquery

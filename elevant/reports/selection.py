@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from elevant.errors import QueryError
 from elevant.reader import Reader
@@ -17,6 +18,10 @@ class Selection:
     experiment: str | None = None
     #: Exact (experiment, benchmark) pairs.
     runs: Sequence[tuple[str, str]] | None = None
+
+    @classmethod
+    def on(cls, benchmark: str, experiments: Sequence[str]) -> Self:
+        return cls(runs=[(name, benchmark) for name in experiments])
 
     def condition(self, reader: Reader) -> str:
         """A SQL condition on the columns `benchmark` and `experiment`."""

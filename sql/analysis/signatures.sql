@@ -1,11 +1,33 @@
--- What a benchmark's figures rest on: its content, the rules, and the knowledge base.
+-- What a benchmark's figures rest on: its content, the rules, and the knowledge base. A knowledge
+-- base is known by its content, wherever and whenever it was loaded. One that is a file of its own
+-- is too large for that, and is known by its source, date, types and sizes.
 -- Grain: one row per benchmark.
-WITH kb_facts AS (
-    SELECT key || '=' || coalesce(value, '') AS fact FROM knowledge.about
+WITH kb_rows AS (
+    SELECT concat_ws('|', 'entity', entity_id, name, sitelinks) AS fact FROM knowledge.entities
     UNION ALL
-    SELECT part || '=' || row_count FROM knowledge.parts
+    SELECT concat_ws('|', 'alias', text, entity_id) FROM knowledge.aliases
     UNION ALL
-    SELECT type_id FROM knowledge.types
+    SELECT concat_ws('|', 'typed', entity_id, type_id) FROM knowledge.entity_types
+    UNION ALL
+    SELECT concat_ws('|', 'title', language, title, entity_id, page_id) FROM knowledge.titles
+    UNION ALL
+    SELECT concat_ws('|', 'link', text, entity_id, count) FROM knowledge.links
+),
+
+kb_facts AS (
+    SELECT fact FROM kb_rows
+    WHERE NOT EXISTS (SELECT 1 FROM knowledge.full_file)
+    UNION ALL
+    SELECT concat_ws('|', key, value) FROM knowledge.about
+    WHERE
+        key = 'complete'
+        OR (key IN ('source', 'date', 'synced') AND EXISTS (SELECT 1 FROM knowledge.full_file))
+    UNION ALL
+    SELECT concat_ws('|', 'size', part, row_count) FROM knowledge.parts
+    UNION ALL
+    SELECT concat_ws('|', 'type', type_id) FROM knowledge.types
+    UNION ALL
+    SELECT concat_ws('|', 'demonym', text) FROM knowledge.demonyms
 ),
 
 kb AS (

@@ -1,10 +1,14 @@
 import csv
 import shlex
+import shutil
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
 
 import elevant
+from support import SAMPLE
 
 
 @pytest.mark.parametrize(
@@ -42,6 +46,25 @@ def test_the_ending_picks_the_format_and_a_chart_is_reproducible(
     assert (code, content[:4]) == (0, start)
 
 
+def test_a_chart_is_written_though_the_reader_of_the_rows_leaves(sample, tmp_path):
+    command = [sys.executable, "-u", "-m", "elevant", "results", "--chart", "a.svg"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert "prior" in (tmp_path / "a.svg").read_text()
+
+
+def test_a_document_keeps_what_its_figures_are(sample, cli):
+    latex = cli("results", "--measure", "weak", "--average", "macro", "--format", "latex").out
+    assert latex.endswith("% Measure weak, known entities, macro average\n")
+    latex = cli("compare", "context", "prior", "--format", "latex").out
+    assert r"f1 & 84.0 & 52.6 & $-$31.3 & {[}$-$49.7, $-$13.4]" in latex
+
+
+def test_gains_mark_the_categories_that_overlap_others(sample, cli):
+    lines = cli("gains", "-e", "prior").out.splitlines()
+    assert {line.split()[0] for line in lines if line.endswith("†")} == {"multiple_candidates"}
+
+
 def test_another_ending_is_bad_usage(sample, cli):
     assert cli("results", "--chart", "a.gif").code == 2
 
@@ -69,6 +92,16 @@ def test_a_signature_changes_with_what_the_figures_rest_on(sample, shared):
     sample.load_kb(shared / "linking/kb")
     parts = zip(signature.split("|"), sample.signature("sample").split("|"), strict=True)
     assert [old == new for old, new in parts] == [True, True, False, True]
+
+
+def test_a_kb_is_known_by_its_content_not_by_when_or_whence_it_was_loaded(sample, tmp_path):
+    signature, copy = sample.signature("sample"), shutil.copytree(SAMPLE / "kb", tmp_path / "copy")
+    sample.load_kb(copy)
+    assert sample.signature("sample") == signature
+    types = copy / "entity_types.tsv"
+    types.write_text(types.read_text().replace("Q215627", "Q43229", 1))
+    sample.load_kb(copy)
+    assert sample.signature("sample") != signature
 
 
 def test_exported_files_can_carry_it(sample, tmp_path):

@@ -96,14 +96,16 @@ def test_a_breakdown_compares_the_figures_of_results(collection, cli, by):
 
 
 def test_the_table_marks_who_cannot_be_told_from_the_best(collection, cli):
-    filters = "-b", "^msnbc$", "-e", "refined|genre|baseline", "--db", collection.path
+    filters = "-b", "^msnbc$", "-e", "oracle|refined|genre|baseline", "--db", collection.path
     rows = cli("results", "--intervals", *filters, "--format", "json").json()
-    assert [row["is_tied_with_best"] for row in rows] == [True, True, False]
-    assert all(row["ci_low"] < row["f1"] < row["ci_high"] for row in rows)
+    # The oracle comes first, and is not taken for the best.
+    assert [row["is_tied_with_best"] for row in rows] == [False, True, True, False]
+    assert [row["p_value"] is None for row in rows] == [True, True, False, False]
+    assert all(row["ci_low"] < row["f1"] < row["ci_high"] for row in rows[1:])
     latex = cli("results", "--intervals", *filters, "--format", "latex").out
     assert r"\textbf{72.1}" in latex
     assert r"68.5\rlap{$^\dagger$}" in latex
-    assert latex.count("dagger") == 1
+    assert latex.count("dagger") == latex.count("textbf") == 1
 
 
 def test_fail_if_worse_fails_only_on_a_significant_drop(collection, cli):
@@ -119,6 +121,15 @@ def test_too_few_articles_get_a_warning(sample, cli):
     assert "5 articles, too few to tell" in cli("compare", "prior", "context").err
     with pytest.warns(UserWarning, match="too few to tell"):
         sample.compare("prior", "context")
+
+
+def test_python_warns_of_a_run_that_lacks_articles(workspace):
+    articles = [marked(f"{{Paris|Q90}} {n}", id=n) for n in range(20)]
+    workspace.add_benchmark("b", articles)
+    workspace.add_experiment("whole", articles, benchmark="b")
+    workspace.add_experiment("half", articles[:10], benchmark="b")
+    with pytest.warns(UserWarning, match="half on b covers"):
+        workspace.compare("whole", "half")
 
 
 def test_experiments_of_different_benchmarks_are_refused(sample, cli):

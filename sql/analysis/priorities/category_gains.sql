@@ -1,5 +1,6 @@
 -- The F1 that each experiment would reach without a category's errors: each of their FPs is gone
--- and each of their FNs is a TP. The largest gain comes first.
+-- and each of their FNs is a TP. The largest gain comes first. The errors of a category that is not
+-- disjoint may be in another too, so its gain does not add to the others'.
 -- Grain: one row per (experiment, benchmark, category).
 WITH members AS (
     SELECT category, case_id FROM category_cases
@@ -34,6 +35,7 @@ slots AS (
 mended AS (
     SELECT
         slots.*,
+        coalesce(categories.is_disjoint, TRUE) AS is_disjoint,
         scores.f1,
         coalesce(counted.errors, 0) AS errors,
         derived.ratios(
@@ -44,6 +46,7 @@ mended AS (
     FROM slots
     INNER JOIN scores USING (benchmark, experiment)
     LEFT JOIN counted USING (benchmark, experiment, category)
+    LEFT JOIN categories USING (category)
 )
 
 SELECT
@@ -55,6 +58,7 @@ SELECT
     f1,
     if(note IS NULL, ratios.f1, NULL) AS f1_without,
     f1_without - f1 AS gain,
+    is_disjoint,
     note
 FROM mended
 ORDER BY benchmark ASC, experiment ASC, gain DESC NULLS LAST, category ASC;
