@@ -79,8 +79,7 @@ def _totals(rows: list[Row]) -> list[Row]:
         made, most = (
             sum(r[c] for r in rows if r["experiment"] == name) for c in ("errors", "maximum")
         )
-        rate = made / most if most else None
-        totals.append({"experiment": name, "category": "all", "errors": made, "rate": rate})
+        totals.append({"experiment": name, "category": "all", "errors": made, "rate": made / most})
     return totals
 
 

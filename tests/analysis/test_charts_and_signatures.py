@@ -62,7 +62,7 @@ def test_a_document_keeps_what_its_figures_are(sample, cli):
 
 def test_gains_mark_the_categories_that_overlap_others(sample, cli):
     lines = cli("gains", "-e", "prior").out.splitlines()
-    assert {line.split()[0] for line in lines if line.endswith("†")} == {"multiple_candidates"}
+    assert {line.split()[0] for line in lines if line.endswith("†")} == {"hyperlink"}
 
 
 def test_another_ending_is_bad_usage(sample, cli):

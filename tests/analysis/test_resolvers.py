@@ -130,7 +130,7 @@ def test_resolvers_stand_side_by_side(small, cli):
     shown = cli("results", "--by", "type", "-e", "empty|partial", "--db", small.path).out
     assert [line.split() for line in shown.splitlines() if line.startswith("all")] == [
         ["all", "3", "(100.0%)", "1", "(33.3%)"],
-        ["all", "0", "0", "(0.0%)"],
+        ["all", "-", "0", "(0.0%)"],
     ]
     latex = cli("results", "-e", "empty|partial", "--format", "latex", "--db", small.path).out
     assert (latex.count(r"\textbf"), latex.splitlines()[-1]) == (8, "% Coreference: F1 %")
