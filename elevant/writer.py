@@ -11,7 +11,7 @@ from elevant.kb.touching import RowCopier, unsynced_mentions
 from elevant.rules.preparing import prepare_mentions, sum_up_benchmarks
 from elevant.rules.scoring import score_pending
 from elevant.rules.sql_files import rules_digest
-from elevant.rules.views import install_rules, recreate_views
+from elevant.rules.views import install_rules, installing_rules, recreate_views
 from elevant.storage.bulk import BulkInserter
 from elevant.storage.connection import Connection, scalar
 from elevant.storage.safe_write import draft_of
@@ -63,16 +63,23 @@ class Writer:
 
 @contextmanager
 def writing(
-    path: Path, progress: Progress, *, expect_texts: bool = False, defer_rules: bool = False
+    path: Path,
+    progress: Progress,
+    *,
+    expect_texts: bool = False,
+    defer_rules: bool = False,
+    reads_views: bool = True,
 ) -> Iterator[Writer]:
     """Yield a writer. All that it did is kept if the block ends well, and nothing otherwise.
 
     `defer_rules` lets a change run before outdated views are remade, to remove what blocks that.
+    A change that reads no views lets those of a new workspace be made meanwhile.
     """
     with (
         ExitStack() as last,
         draft_of(path, lambda: progress("Waiting for another writer", 0, None)) as draft,
         closing(Writer(path, draft.connection, draft.scratch, progress)) as writer,
+        ExitStack() as meanwhile,
     ):
         last.push(
             lambda failure, *_: _delete(writer.new_files if failure else writer.replaced_files)
@@ -82,7 +89,9 @@ def writing(
                 writer.words.start()
             create_stored_tables(draft.connection)
         is_stale = stored_rules_digest(draft.connection, path) != rules_digest()
-        if is_stale and not defer_rules:
+        if draft.is_new and not reads_views:
+            meanwhile.enter_context(installing_rules(draft.connection))
+        elif is_stale and not defer_rules:
             install_rules(draft.connection)
         yield writer
         if is_stale and defer_rules:

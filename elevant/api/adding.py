@@ -18,7 +18,7 @@ class Adding(WorkspaceFile):
         from elevant.ingest.collection import find_files, store_collection
 
         collection = find_files(map(Path, paths))
-        with self._writing(expect_texts=True) as writer:
+        with self._writing(expect_texts=True, reads_views=False) as writer:
             store_collection(writer, collection, replace)
         return self._with_reference_counts(writer.changes)
 

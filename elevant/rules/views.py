@@ -3,7 +3,11 @@
 import re
 import tomllib
 from collections import ChainMap
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from importlib.resources import files
+from itertools import groupby
 
 import duckdb
 
@@ -32,6 +36,29 @@ from elevant.storage.schema import DERIVED_SCHEMAS, create_schema
 
 def install_rules(connection: Connection) -> None:
     """Start the derived schema afresh, empty, with the rules of this version."""
+    _install_tables(connection)
+    _create_views(connection)
+
+
+@contextmanager
+def installing_rules(connection: Connection) -> Iterator[None]:
+    """The same, with the modes' views made by another thread. The block cannot read them."""
+
+    def create_views() -> None:
+        other.execute("BEGIN")
+        _create_views(other)
+        other.execute("COMMIT")
+
+    _install_tables(connection)
+    connection.execute("COMMIT; BEGIN")
+    with closing(connection.cursor()) as other, ThreadPoolExecutor(1) as thread:
+        other.execute(f"USE {CATALOG}")
+        views = thread.submit(create_views)
+        yield
+        views.result()
+
+
+def _install_tables(connection: Connection) -> None:
     _drop_views(connection)
     connection.execute("DROP SCHEMA IF EXISTS derived CASCADE")
     for name in DERIVED_SCHEMAS:
@@ -39,7 +66,6 @@ def install_rules(connection: Connection) -> None:
     _store_builtins(connection)
     for file in in_dependency_order(sql_files("shared")):
         connection.execute(file.source)
-    _create_views(connection)
     connection.execute("UPDATE facts.workspace SET rules_digest = ?", [rules_digest()])
 
 
@@ -84,10 +110,10 @@ def _create_views(connection: Connection) -> None:
     for schema in MODE_SCHEMAS.values():
         connection.execute(f"CREATE SCHEMA IF NOT EXISTS {schema}; USE {CATALOG}.{schema}")
         ordered = mode_files(schema, custom)
-        for file in ordered:
-            _create(connection, file, kinds.get(file.name))
-        # Binding a view is slow, and its columns are the same in both modes.
-        columns = columns or {view: connection.view(view).columns for view in public_views()}
+        # Each call waits its turn while another thread runs Python, so ours go in one.
+        for name, group in groupby(ordered, lambda file: file.name if file.name in kinds else ""):
+            _create(connection, "\n;".join(file.source for file in group), name, kinds.get(name))
+        columns = columns or _public_columns(connection)
         _describe(connection, schema, [file for file in ordered if file.name in columns], columns)
         connection.execute(
             "INSERT INTO derived.managed_views SELECT ?, unnest(?)",
@@ -96,15 +122,26 @@ def _create_views(connection: Connection) -> None:
     connection.execute(f"USE {CATALOG}.main")
 
 
-def _create(connection: Connection, file: SqlFile, custom_kind: Kind | None) -> None:
+def _public_columns(connection: Connection) -> dict[str, list[str]]:
+    return dict(
+        connection.execute(
+            "SELECT table_name, list(column_name) FROM duckdb_columns() "
+            "WHERE (database_name, schema_name) = (?, 'main') AND list_contains(?, table_name) "
+            "GROUP BY ALL",
+            [CATALOG, public_views()],
+        ).fetchall()
+    )
+
+
+def _create(connection: Connection, source: str, name: str, custom_kind: Kind | None) -> None:
     try:
-        connection.execute(file.source)
+        connection.execute(source)
     except (duckdb.CatalogException, duckdb.BinderException) as error:
         problem = str(error).partition("\n")[0]
         if custom_kind:
             noun, command = ("tree", "coref tree") if custom_kind == "tree" else ("category",) * 2
-            hint = f"Run `elevant {command} remove {file.name}`, mend its file and add it again."
-            raise WorkspaceError(f"The {noun} {file.name} fails: {problem}", hint) from error
+            hint = f"Run `elevant {command} remove {name}`, mend its file and add it again."
+            raise WorkspaceError(f"The {noun} {name} fails: {problem}", hint) from error
         if "already exists" in problem:
             hint = "Rename yours with ALTER TABLE or ALTER VIEW, and run the command again."
             raise WorkspaceError(
