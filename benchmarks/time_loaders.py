@@ -12,11 +12,13 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from measuring import SHARED, verdict
+
 from elevant import Article, Mention, Workspace
 from elevant.ingest.sources import read_source
 from elevant.loaders import write_elevant_jsonl, write_nif, write_simple_jsonl
 
-REUTERS = Path(__file__).parents[2] / "shared/data/formats/nif/Reuters-128.ttl"
+REUTERS = SHARED / "formats/nif/Reuters-128.ttl"
 SENTENCE = "Ann saw Zoë today . "
 EACH = 10
 
@@ -95,7 +97,7 @@ def measure(task: str, path: Path) -> list[float]:
 
 
 def compare_sizes(path: Path) -> None:
-    print("Reading 25,000 and 100,000 mentions. Target: linear growth, so about 4 times or less.")
+    print("Reading 25,000 and 100,000 mentions. Linear growth is 4 times; 5 allows for noise.")
     for name, write in FORMATS.items():
         figures = []
         for mentions in (25_000, 100_000):
@@ -105,6 +107,7 @@ def compare_sizes(path: Path) -> None:
         print(
             f"{name:14} {small:5.2f} s, {large:5.2f} s of CPU ({large / small:.1f} times)"
             f"   {little:4.0f} MB, {much:4.0f} MB ({much / little:.1f} times)"
+            f"   {verdict(max(large / small, much / little), 5)}"
         )
 
 
@@ -119,7 +122,7 @@ def add_large(path: Path) -> None:
                 write_simple_jsonl((article(n, each) for n in range(articles)), "labels")
             )
         cpu, _, peak = measure("add", path)
-        print(f"Adding {name}: {cpu:.1f} s of CPU, {peak:.0f} MB (target: linear, under 2,000 MB)")
+        print(f"Adding {name}: {cpu:.1f} s of CPU, {peak:.0f} MB, {verdict(peak, 2000)}")
 
 
 def main() -> None:
@@ -131,7 +134,7 @@ def main() -> None:
     if REUTERS.exists():
         for task, verb in (("read", "Reading"), ("add", "Adding to a new workspace")):
             cpu, wall, _ = measure(task, REUTERS)
-            print(f"{verb}, Reuters-128.ttl: {wall:.2f} s, {cpu:.2f} s of CPU (target: under 2 s)")
+            print(f"{verb}, Reuters-128.ttl: {wall:.2f} s, {cpu:.2f} s of CPU, {verdict(wall, 2)}")
 
 
 if __name__ == "__main__":

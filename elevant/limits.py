@@ -2,6 +2,8 @@
 
 #: Bytes of one file, after decompression.
 LARGEST_FILE = 1_000_000_000
+#: Lines of one file. Each costs memory, however short it is.
+MOST_LINES = 30_000_000
 #: Characters of one article.
 LONGEST_ARTICLE = 10_000_000
 #: Levels of labels within labels, and of elements or brackets in a file.

@@ -58,6 +58,8 @@ def _read_folder(
         add_texts(corpus, folder, rest)
         return corpus
     stems = set(map(stem, chosen))
+    if isinstance(corpus, Corpus):
+        stems |= {stem(Path(str(article.id))) for article in corpus.articles}
     if others := [path.name for path in rest if stem(path) not in stems]:
         skipped = f"{count(len(others), 'file')} ({some_of(others)})"
         corpus.warnings.append(f"{skipped} not read, being no {loader.name}.")

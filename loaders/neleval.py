@@ -71,7 +71,7 @@ def _read_queries(path: Path, reading: Reading) -> Corpus:
         if row:
             score = real_number(cell(row, 3), links, number, "the score")
             answers.setdefault(row[0], []).append((cell(row, 1), score, cell(row, 2)))
-    mentions = MentionList(path)
+    mentions, named = MentionList(path), []
     for query in read_xml(path).find_all("query"):
         if (name := query.attributes.get("id", "")) not in answers:
             if reading.role == "predictions":
@@ -81,6 +81,11 @@ def _read_queries(path: Path, reading: Reading) -> Corpus:
         mention = Mention(query.number("beg"), query.number("end"), line=query.line)
         _take_best(mention, answers[name])
         mentions.add(query.needed("docid"), query.line, mention)
+        named.append((mention, query.value("name") or ""))
+    # A query's name need not be its text, but where it is, it shows how the offsets count.
+    if 2 * sum(len(text) - (m.end - m.start) in (0, 1) for m, text in named) > len(named):
+        for mention, text in named:
+            mention.text = text or None
     return mentions.corpus(has_inclusive_ends=True)
 
 

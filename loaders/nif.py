@@ -178,10 +178,11 @@ class _Graph:
         if len(node.all(":anchorOf")) > 1:
             self._doubt("two anchors", uri, node)
         units = [self._nodes[unit] for unit in node.all(":annotationUnit") if unit in self._nodes]
-        links = [(link, unit) for unit in (node, *units) for link in unit.all(":taIdentRef")]
-        answers = [(self._entity(link, document), self._confidence(unit)) for link, unit in links]
+        rated = [(unit, self._confidence(unit)) for unit in (node, *units)]
+        links = [(link, rating) for unit, rating in rated for link in unit.all(":taIdentRef")]
+        answers = [(self._entity(link, document), rating) for link, rating in links]
         best, confidence = max(
-            answers or [(None, self._confidence(node))],
+            answers or [(None, rated[0][1])],
             key=lambda answer: (answer[0] is not None, answer[1] or 0, _is_wiki(answer[0])),
         )
         named = {link for link, _ in links if not link.startswith("_:")}

@@ -21,9 +21,10 @@ def table_rows(text: str, is_header: Callable[[Row], bool]) -> list[tuple[int, R
         return []
     above = next(n for n, row in enumerate(split_cells(lines, separator)) if is_header(row))
     # Many a TSV is written without quoting, and then a mention may start with a quote.
-    tabs = {line.count("\t") for line in lines[above:] if line.strip()}
+    filled = {n: line for n, line in enumerate(lines, start=1) if n > above and line.strip()}
+    tabs = {line.count("\t") for line in filled.values()}
     if separator == "\t" and len(tabs) == 1 and '"' not in lines[above]:
-        return list(enumerate(_between_tabs(lines[above:]), start=above + 1))
+        return list(zip(filled, _between_tabs(list(filled.values())), strict=True))
     # Spaces that start a cell are kept if they can be, for offsets count those of a text.
     rows = list(_by_csv_rules(text, above, separator, is_padded=False))
     padded = (value for _, row in rows for value in row if value.startswith(" "))
@@ -50,5 +51,6 @@ def _by_csv_rules(
         stream.readline()
     reader, number = csv.reader(stream, delimiter=separator, skipinitialspace=is_padded), above + 1
     for row in reader:
-        yield number, row
+        if row:
+            yield number, row
         number = above + reader.line_num + 1

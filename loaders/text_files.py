@@ -12,12 +12,15 @@ from typing import TypeVar
 import msgspec
 
 from elevant.errors import InputError
-from elevant.limits import LARGEST_FILE
+from elevant.limits import LARGEST_FILE, LONGEST_ARTICLE, MOST_LINES
 
 T = TypeVar("T")
 
 _GZIP = b"\x1f\x8b"
+_SPLIT_HINT = "Split it, and give the folder of its parts."
 _PIECE = 2**16
+# A JSON line may hold a whole article before the key that tells its format.
+_LONGEST_HEAD = 8 * LONGEST_ARTICLE
 # Deflate packs no tighter than this.
 _BEST_RATIO = 1100
 
@@ -43,7 +46,7 @@ def open_bytes(path: Path) -> Iterator[io.BufferedIOBase]:
 def too_large(path: Path, *, is_packed: bool) -> InputError:
     limit = f"{LARGEST_FILE / 1e9:g} GB{' after decompression' if is_packed else ''}"
     problem = f"it is larger than the limit of {limit}."
-    return InputError(path, None, problem, "Split it, and give the folder of its parts.")
+    return InputError(path, None, problem, _SPLIT_HINT)
 
 
 def _unpacks_too_far(file: io.BufferedReader) -> bool:
@@ -64,7 +67,7 @@ def read_bytes(path: Path) -> bytes:
 def read_head(path: Path) -> bytes:
     """The first lines, enough to tell the format by."""
     with open_bytes(path) as file:
-        return file.read(_PIECE) + file.readline()
+        return file.read(_PIECE) + file.readline(_LONGEST_HEAD)
 
 
 def decode(content: bytes, path: Path, encoding: str = "utf-8-sig") -> str:
@@ -77,7 +80,11 @@ def decode(content: bytes, path: Path, encoding: str = "utf-8-sig") -> str:
 
 def read_text(path: Path) -> str:
     """Read UTF-8 without its byte-order mark. Line ends are left as they are."""
-    return decode(read_bytes(path), path)
+    content = read_bytes(path)
+    if len(content) > MOST_LINES and max(map(content.count, b"\n\r")) > MOST_LINES:
+        problem = f"it has more lines than the limit of {MOST_LINES:,}."
+        raise InputError(path, None, problem, _SPLIT_HINT)
+    return decode(content, path)
 
 
 def split_lines(text: str) -> list[str]:

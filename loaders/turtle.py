@@ -13,6 +13,12 @@ from elevant.wording import quoted
 
 _BASE = "http://example.org/"
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_ESCAPE = r"""\\(?:[tbnrf\\"']|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})"""
+#: By a string's quotes: 500 runs of text or escapes within it, which cannot hold its end.
+_PIECES = {
+    **{q: re.compile(rf"(?:[^\\{q}\r\n]++|{_ESCAPE}){{500}}") for q in "\"'"},
+    **{q * 3: re.compile(rf"(?:{q}{{,2}}(?:[^\\{q}]{{1,20}}+|{_ESCAPE})){{500}}") for q in "\"'"},
+}
 
 
 class Node:
@@ -87,6 +93,15 @@ class _Parser(SinkParser):
         self.sink.line += argstr.count("\n", self.position, h)
         self.position = h
         return super().directiveOrStatement(argstr, h)
+
+    def strconst(self, argstr: str, i: int, delim: str) -> tuple[int, str]:
+        """In pieces, because rdflib copies all that it has read of a string at each escape."""
+        pieces = []
+        while piece := _PIECES[delim].match(argstr, i):
+            pieces.append(super().strconst(piece[0] + delim, 0, delim)[1])
+            i = piece.end()
+        end, last = super().strconst(argstr, i, delim)
+        return end, "".join(pieces) + last
 
     def property_list(self, argstr: str, i: int, subj: Any) -> int:
         self._depth += 1

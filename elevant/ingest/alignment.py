@@ -17,22 +17,17 @@ from elevant.ingest.pairing import (
     TextIndex,
     pair_articles,
     shared_start,
+    squeezed,
     unmasks,
 )
 from elevant.ingest.validation import fault, place
 from elevant.records import Article, Corpus, Mention
 from elevant.wording import count, quoted, some_of
 
-# Tokenizers drop zero-width characters as they drop spaces.
-_BLANK = re.compile(r"[\s\u200b\ufeff]+")
 _SHOWN = re.compile(r"[^\s\u200b\ufeff]")
 _WORD = re.compile(r"\w+|\S")
 # Comparing changed texts takes quadratic time.
 _MOST_WORDS = 20_000
-
-
-def squeezed(text: str | None) -> str:
-    return _BLANK.sub("", text or "")
 
 
 def align(

@@ -1,5 +1,6 @@
 """Finding the benchmark's article for each article of an output."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -14,6 +15,9 @@ from elevant.wording import count, quoted
 
 MASK = "*"
 NORMALISED_HINT = "Only the Unicode form (NFC or NFD) of accents differs. Keep the benchmark's."
+# Tokenizers drop zero-width characters as they drop spaces.
+_BLANK = re.compile(r"[\s\u200b\ufeff]+")
+_NUMBER = re.compile(r"0*([0-9]+)(?:\.0| .*)?|([0-9]+test[ab])[ _].*")
 
 
 class StoredArticle(NamedTuple):
@@ -59,6 +63,10 @@ def pair_articles(output: Corpus, stored: Sequence[StoredArticle], benchmark: st
     return paired
 
 
+def squeezed(text: str | None) -> str:
+    return _BLANK.sub("", text or "")
+
+
 def unmasks(clear: str, masked: str) -> bool:
     """Whether `masked` is `clear` with words starred out, as in a text that is not free."""
     return (
@@ -77,14 +85,27 @@ def _same_text(one: str, other: str) -> bool:
     return one == other or unmasks(one, other) or unmasks(other, one)
 
 
+def _without_ending(name: str) -> str:
+    return name.removesuffix(".txt")
+
+
+def _last_part(address: str) -> str:
+    return address.rpartition("/")[2]
+
+
+def _number(name: str) -> str:
+    """A spreadsheet makes 7 of 007, a data frame 7.0, and AIDA's ids have a word after it."""
+    match = _NUMBER.fullmatch(name[:200])
+    return match[1] or match[2] if match else name
+
+
 def _by_id(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> list[int] | None:
     """None if the ids are of no use: missing, repeated, or of another kind than the benchmark's."""
     ids = [str(article.id) for article in output.articles if article.id is not None]
     if len(set(ids)) < len(output.articles):
         return None
     paired = [-1] * len(ids)
-    # A file's name may have or lack its ending, and an address may be given by its last part.
-    for short in (str, lambda name: name.removesuffix(".txt"), lambda n: n.rpartition("/")[2]):
+    for short in (str, _without_ending, _last_part, _number):
         positions = {short(known.id): position for position, known in enumerate(stored)}
         found = [positions.get(short(name), -1) for name in ids]
         is_unambiguous = len(positions) == len(stored) and len(set(map(short, ids))) == len(ids)
@@ -170,7 +191,7 @@ def _foreign_text(
             f"{quoted(nearest[start : shared + 15])}, not {quoted(text[start : shared + 15])}."
         )
     hint = "Check that the output was made for this benchmark, and that its texts were not changed."
-    if "".join(text.split()) in ("".join((known.text or "").split()) for known in stored):
+    if squeezed(text) in (squeezed(known.text) for known in stored):
         hint = "Only white space differs. To move the mentions onto its texts, use --lenient."
     elif normalize("NFC", text) in (normalize("NFC", known.text or "") for known in stored):
         hint = NORMALISED_HINT

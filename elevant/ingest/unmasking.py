@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from elevant.errors import InputError
-from elevant.ingest.alignment import squeezed
 from elevant.ingest.benchmarks import reveal_texts, stored_articles
 from elevant.ingest.names import benchmark_key
-from elevant.ingest.pairing import MASK, StoredArticle, TextIndex, unmasks
+from elevant.ingest.pairing import MASK, StoredArticle, TextIndex, squeezed, unmasks
 from elevant.records import Corpus
 from elevant.wording import count
 

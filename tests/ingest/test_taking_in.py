@@ -24,6 +24,7 @@ def stored(*texts):
         ([Article("a", id=2), Article("a", id=0)], [2, 0]),
         ([Article("b"), Article("a")], [1, 2]),
         ([Article(id=3), Article(id="1.txt")], [3, 1]),
+        ([Article(id="003"), Article(id="1.0")], [3, 1]),
         ([Article(id=n) for n in range(1, 5)], [0, 1, 2, 3]),
     ],
 )
@@ -36,6 +37,7 @@ def test_pairing(articles, positions):
     [
         ([Article()], "it has 1 article, and benchmark b has 2"),
         ([Article("x", line=7)], 'run:7: the text "x" is not in benchmark b'),
+        ([Article("a\ufeff")], "Only white space differs"),
         ([Article("a"), Article("a")], "comes more often"),
     ],
 )
@@ -60,6 +62,27 @@ def test_other_ways_of_counting_are_named_and_read(span, flag, options):
         settle_offsets(corpus, placed, Options())
     settle_offsets(corpus, placed, options)
     assert (article.mentions[0].start, article.mentions[0].end, corpus.warnings) == (4, 9, [])
+
+
+def test_a_space_after_each_span_shows_that_the_end_is_exclusive():
+    article = Article("Ada and Bob met", [Mention(0, 3, "Q1"), Mention(8, 11, "Q2")])
+    corpus = Corpus("run", [article], has_inclusive_ends=True)
+    settle_offsets(corpus, [(article, article.text)], Options())
+    assert "--exclusive-end" in corpus.warnings[0]
+
+
+def test_accents_in_another_unicode_form_are_named():
+    output = Corpus("run", [Article("Zoe\u0308")])
+    with pytest.raises(InputError, match="NFC or NFD"):
+        pair_articles(output, stored("Zoë"), "b")
+    with pytest.raises(InputError, match="NFC or NFD"):
+        align(output, stored("Zoë"), "b", lenient=False)
+
+
+def test_a_reworded_text_is_found_by_its_id():
+    texts = stored("He saw Rome in May.", "We saw Rome in May.")
+    output = Corpus("run", [Article("I saw Rome in May.", [Mention(6, 10, "Q220")], id=1)])
+    assert align(output, texts, "b", lenient=True) == [1]
 
 
 def test_a_tenth_of_mismatches_is_a_warning():

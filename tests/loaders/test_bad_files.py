@@ -61,6 +61,7 @@ def test_fuzzing(name, read, monkeypatch):
         (b"doc,start,end,entity\nd,0,1,K\xf6ln\n", ":2: this is not UTF-8"),
         (NIF.encode("utf-16"), ":1: this is not UTF-8"),
         (gzip.compress(NIF.encode())[:-20], "damaged or cut short"),
+        (b"PK\3\4\xff", "a spreadsheet"),
         (NIF[:-30], "not valid Turtle"),
         (NIF.replace("nif:endIndex 14 ;", ""), ":4: .* has no nif:endIndex"),
         (NIF.replace("Ada", "\\ud800"), ":3: .* stands for no character"),
@@ -141,6 +142,9 @@ def test_limits(read, monkeypatch):
         read_source([Article("a" * 10_000_001)], "labels")
     chain = [Mention(0, 1, "Q1", id=n, parent=n - 1 if n else None) for n in range(101)]
     assert "nested 101 deep" in next(iter(Workspace.check([Article("a", chain)])))["message"]
+    monkeypatch.setattr(text_files, "MOST_LINES", 100)
+    with pytest.raises(InputError, match="more lines than the limit of 100"):
+        read(EXAMPLES["run.csv"] + "\n" * 100)
     monkeypatch.setattr(text_files, "LARGEST_FILE", 10**6)
     with pytest.raises(InputError, match="after decompression"):
         read(gzip.compress(b" " * 2 * 10**6))

@@ -8,6 +8,7 @@ import pytest
 
 from elevant import InputError
 from elevant.ingest.sources import read_source
+from elevant.ingest.suspects import find_suspects
 from elevant.ingest.validation import output_warnings
 from elevant.loaders import parse_reference
 
@@ -203,3 +204,9 @@ def test_a_foreign_address_is_odd_only_among_wiki_references(read):
 
 def test_a_file_without_any_link_is_reported(read):
     assert "all are NIL" in next(output_warnings(read("A\tB-PER\nB\tB-PER\nC\tB-LOC\n")))
+
+
+def test_the_names_of_tac_queries_show_an_exclusive_end(read, tmp_path):
+    (tmp_path / "file.tab").write_text("q\tE0000001\tGPE\n")
+    query = '<query id="q"><name>Rome</name><docid>d</docid><beg>3</beg><end>7</end></query>'
+    assert "--exclusive-end" in find_suspects(read(f"<kbpentlink>{query}</kbpentlink>"))[0].message

@@ -1,13 +1,15 @@
 """Random articles go out through each writer and come back the same."""
 
+import json
 import random
 
 import pytest
-from rdflib import Graph
+from rdflib import Graph, Literal
 
 from elevant import Article, Corpus, Mention
 from elevant.ingest.sources import read_source
-from elevant.loaders import WRITERS, parse_reference
+from elevant.loaders import WRITERS, parse_nif, parse_reference
+from elevant.loaders.nif_terms import NIF
 
 PIECES = [
     "Ada",
@@ -111,3 +113,10 @@ def test_exported_files_score_as_the_stored_ones(sample, form):
     sample.add_experiment("again", "run", benchmark="sample")
     query = "SELECT * EXCLUDE (experiment) FROM category_scores WHERE experiment = ? ORDER BY ALL"
     assert sample.query(query, ["again"]).rows == sample.query(query, ["prior"]).rows != []
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+def test_long_strings_that_are_full_of_escapes(ascii_only):
+    text = "".join(random.Random(0).choices(PIECES, k=9000))
+    string = json.dumps(text) if ascii_only else Literal(text).n3()
+    assert parse_nif(f"<d> <{NIF}isString> {string} .", "long").articles[0].text == text
