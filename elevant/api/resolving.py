@@ -51,29 +51,33 @@ class Resolving(WorkspaceFile):
         from elevant.ingest.options import OutputOptions, checked_options
         from elevant.records import Metadata
         from elevant.resolvers.choosing import chosen_resolver
-        from elevant.resolvers.running import caveats, labels_singletons, resolved
-        from elevant.resolvers.writing import write_responses
+        from elevant.resolvers.parses import keep_trees
+        from elevant.resolvers.running import caveats, labels_singletons, own_rule_notes, resolved
+        from elevant.resolvers.writing import check_targets, write_responses
 
         chosen = chosen_resolver(resolver, options)
+        check_targets([output, antecedents], [self.path, *chosen.files])
         name = name or resolver + "-gold-mentions" * gold_mentions
         scoring = checked_options(OutputOptions(match=match, singletons=singletons))
         check_name(name, "an experiment")
         documents = self._documents_of(benchmark)
         modes = {"gold_mentions": gold_mentions, "keep_singletons": keep_singletons}
-        responses = resolved(
-            chosen, documents, spacy_model=spacy_model, progress=self._progress, **modes
-        )
+        parsed, parser = self._with_trees(benchmark, documents, spacy_model)
+        responses = resolved(chosen, documents, parsed, progress=self._progress, **modes)
         metadata = Metadata(
             title=title,
             description=description,
             linker=resolver,
-            settings=chosen.settings | modes,
+            settings=chosen.settings | modes | ({"spacy_model": parser} if parser else {}),
             versions={"elevant": __version__},
         )
         corpus = CorefCorpus(f"the output of {resolver}", responses)
         with self._writing() as writer:
             add_experiment(writer, name, benchmark, corpus, metadata, scoring, replace=replace)
+            if parser == DEFAULT_MODEL:
+                keep_trees(writer, benchmark, documents, parsed)
             write_responses(responses, output, antecedents)
+        writer.changes.notes += own_rule_notes(chosen, responses)
         writer.changes.warnings[:0] = caveats(chosen, documents, gold_mentions)
         is_at_odds = not keep_singletons and labels_singletons(documents)
         if is_at_odds and self._counts_singletons(name, benchmark):
@@ -101,19 +105,17 @@ class Resolving(WorkspaceFile):
         """
         from elevant.resolvers.choosing import chosen_resolver
         from elevant.resolvers.plain_text import mention_rows, parsed_texts
-        from elevant.resolvers.running import resolved
-        from elevant.resolvers.writing import write_responses
+        from elevant.resolvers.running import caveats, resolved
+        from elevant.resolvers.writing import check_targets, write_responses
 
         chosen = chosen_resolver(resolver, options)
-        for warning in chosen.warnings:
-            warnings.warn(warning, stacklevel=2)
+        check_targets([output, antecedents], [self.path, *chosen.files])
         listed = [texts] if isinstance(texts, str) else list(texts)
+        parsed = parsed_texts(listed, spacy_model, self._progress)
+        for warning in caveats(chosen, parsed, gold_mentions=False):
+            warnings.warn(warning, stacklevel=2)
         responses = resolved(
-            chosen,
-            parsed_texts(listed, spacy_model, self._progress),
-            keep_singletons=keep_singletons,
-            spacy_model=spacy_model,
-            progress=self._progress,
+            chosen, parsed, parsed, keep_singletons=keep_singletons, progress=self._progress
         )
         write_responses(responses, output, antecedents)
         return list(mention_rows(responses))
@@ -138,8 +140,8 @@ class Resolving(WorkspaceFile):
         import msgspec
 
         from elevant.resolvers.choosing import check_resolver, own_features
-        from elevant.resolvers.pair.training import trained_model
-        from elevant.resolvers.writing import write_whole
+        from elevant.resolvers.pair.training import check_labels, trained_model
+        from elevant.resolvers.writing import check_targets, write_whole
 
         check_resolver(resolver)
         if resolver != "pair":
@@ -148,16 +150,20 @@ class Resolving(WorkspaceFile):
         if epochs < 1 or seed < 0:
             raise ElevantError("Training takes at least one epoch, and a seed that is 0 or more.")
         path, code = Path(model), own_features(features)
+        check_targets([path], [self.path, *code.files])
         if (existed := path.exists()) and not replace:
             raise ElevantError(f"{path} exists.", "Name another file, or add --replace.")
+        documents = self._documents_of(benchmark)
+        check_labels(benchmark, documents)
+        parsed, parser = self._with_trees(benchmark, documents, spacy_model)
         file = trained_model(
             benchmark,
-            self._documents_of(benchmark),
+            parsed,
             code,
             gold_mentions=gold_mentions,
             epochs=epochs,
             seed=seed,
-            spacy_model=spacy_model,
+            spacy_model=parser,
             progress=self._progress,
         )
         write_whole(path, msgspec.json.encode(file).decode())
@@ -174,6 +180,20 @@ class Resolving(WorkspaceFile):
 
         with self._reading() as reader:
             return stored_documents(reader.connection, benchmark)
+
+    def _with_trees(
+        self, benchmark: str, documents: "list[Document]", spacy_model: str
+    ) -> "tuple[list[Document], str | None]":
+        """Also the spaCy model, if any of the trees are its work."""
+        from elevant.attributes.documents import has_trees, with_trees
+        from elevant.resolvers.parses import with_kept_trees
+
+        if all(map(has_trees, documents)):
+            return documents, None
+        if spacy_model == DEFAULT_MODEL:
+            with self._reading() as reader:
+                documents = with_kept_trees(reader.connection, benchmark, documents)
+        return with_trees(documents, spacy_model, self._progress), spacy_model
 
     def _counts_singletons(self, experiment: str, benchmark: str) -> bool:
         query = "SELECT singletons FROM coref_experiments WHERE experiment = ? AND benchmark = ?"

@@ -44,8 +44,14 @@ def has_trees(document: Document) -> bool:
 def syntax_of(
     documents: Sequence[Document], spacy_model: str = DEFAULT_MODEL, progress: Progress = silent
 ) -> list[Syntax]:
+    return list(map(_syntax, with_trees(documents, spacy_model, progress)))
+
+
+def with_trees(
+    documents: Sequence[Document], spacy_model: str = DEFAULT_MODEL, progress: Progress = silent
+) -> list[Document]:
     parsed = iter(parse([d for d in documents if not has_trees(d)], spacy_model, progress))
-    return [_syntax(document if has_trees(document) else next(parsed)) for document in documents]
+    return [document if has_trees(document) else next(parsed) for document in documents]
 
 
 def _syntax(document: Document) -> Syntax:

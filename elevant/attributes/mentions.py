@@ -92,7 +92,12 @@ def attributes_of(syntax: Syntax, tokens: Sequence[int], top: int | None = None)
     number: Number = "PLURAL" if _is_plural(tags[head], lower[head]) else "SINGULAR"
     gender: Gender = "NEUTRAL"
     category: Category = "thing"
-    if kind == "PRO":
+    if not syntax.is_english:
+        # The word lists would take the French "chat" and the German "Gift" for English words.
+        gender, category = "UNKNOWN", _name_tag_category(syntax, head)
+        if not tags[head].startswith("NN"):
+            number = "UNKNOWN"
+    elif kind == "PRO":
         form, fine_type = _pronoun(lower[head], tags[head])
         number, gender, category = _PRONOUN_MEANINGS[form]
     elif kind == "VRB":
@@ -101,7 +106,8 @@ def attributes_of(syntax: Syntax, tokens: Sequence[int], top: int | None = None)
         category = _name_category(syntax, top, head_start, head_end, start, ner)
         gender = _GENDERS.get(category, "NEUTRAL" if category else "UNKNOWN")
     elif kind == "NOM":
-        fine_type = "DEF" if _is_definite(syntax, start, top) else "INDEF"
+        joins_names = joiner is not None and tags[top].startswith(("NNP", "PRP"))
+        fine_type = "DEF" if joins_names or _is_definite(syntax, start, top) else "INDEF"
         word = head if joiner is None else top
         category = _name_tag_category(syntax, word) or _noun_category(syntax, word)
         gender = _GENDERS.get(category, "NEUTRAL")

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 # Documents are parsed in pieces of about this many words, so that memory does not grow with them.
 _PIECE = 1000
+# A line of fewer characters did not end for lack of room.
+_SHORT_LINE = 40
 
 
 def tokenize(texts: Sequence[str], spacy_model: str) -> list[Document]:
@@ -64,11 +66,17 @@ def pipeline_of(spacy_model: str) -> "Language":
 
 
 def _known_starts(document: Document) -> set[int]:
-    """The sentences that the file marks, or else the paragraphs of its text."""
+    """The sentences that the file marks, or else the paragraphs and headings of its text."""
     if len(document.sentence_starts) > 1 or not (document.text and document.offsets):
         return {0, *document.sentence_starts}
-    gaps = (document.text[end:start] for (_, end), (start, _) in pairwise(document.offsets))
-    return {0} | {word for word, gap in enumerate(gaps, start=1) if gap.count("\n") > 1}
+    starts, line_start = {0}, document.offsets[0][0]
+    for word, ((_, end), (start, _)) in enumerate(pairwise(document.offsets), start=1):
+        if breaks := document.text.count("\n", end, start):
+            is_heading = end - line_start < _SHORT_LINE and not document.text[start].islower()
+            if breaks > 1 or is_heading:
+                starts.add(word)
+            line_start = start
+    return starts
 
 
 def _pieces(document: Document) -> Iterator[Span]:

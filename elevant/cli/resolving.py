@@ -127,10 +127,12 @@ def resolve(
 
     from elevant.linkers.plain_texts import read_texts
     from elevant.resolvers.plain_text import COLUMNS
+    from elevant.resolvers.writing import check_targets
 
     for option in _ONLY_FOR_BENCHMARKS.split():
         if command.params[option]:
             raise typer.BadParameter(f"--{option.replace('_', '-')} needs --benchmark.")
+    check_targets([output, antecedents], files or ())
     with opened(db) as workspace, warnings.catch_warnings(record=True) as caught:
         rows = workspace.resolve_text(
             resolver,

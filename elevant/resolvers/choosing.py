@@ -40,9 +40,15 @@ class Resolver:
     #: Stored with its experiment.
     settings: dict[str, Any]
     warnings: list[str] = field(default_factory=list)
+    own_relations: Sequence[str] = ()
     #: The digests of the documents that it was trained on.
     trained_on: Sequence[str] = ()
     expects_gold_mentions: bool | None = None
+    model: Path | None = None
+
+    @property
+    def files(self) -> list[Path | None]:
+        return [self.model, *self.own_code.files]
 
 
 def check_resolver(name: str) -> None:
@@ -81,7 +87,8 @@ def _multigraph(options: Options) -> Resolver:
     dropped = [drop] if isinstance(drop, str) else sorted(drop)
     rules = multigraph.chosen_rules(code.items, weights, dropped)
     settings = {"rules": [r.name for r in code.items], "weights": dict(weights), "drop": dropped}
-    return Resolver(partial(multigraph.resolve, rules=rules), code, settings)
+    own = [rule.name for rule in code.items if rule.weight is not None and rule.name not in dropped]
+    return Resolver(partial(multigraph.resolve, rules=rules), code, settings, own_relations=own)
 
 
 def _pair(options: Options) -> Resolver:
@@ -104,7 +111,7 @@ def _pair(options: Options) -> Resolver:
         )
     training = file.trained_on
     settings = {"model": path.name, "trained_on": training.benchmark, "features": names}
-    resolver = Resolver(PairModel(file, code.items).resolve, code, settings)
+    resolver = Resolver(PairModel(file, code.items).resolve, code, settings, model=path)
     resolver.trained_on = training.document_digests
     resolver.expects_gold_mentions = training.gold_mentions
     if code.files and file.feature_files and code_digests(code) != file.feature_files:

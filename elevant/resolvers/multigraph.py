@@ -65,9 +65,17 @@ class _Relation:
         """Called once for each mention, in order."""
         rule = self.rule
         applies = rule.when is None or rule.when(anaphor)
-        if rule.keys is None:
-            return _nearby(mentions, anaphor, rule.reach) if applies else ()
-        if not (keys := rule.keys(anaphor)):
+        found = self._sharing_a_key(anaphor, rule.keys(anaphor)) if rule.keys else None
+        if not applies or (found is not None and not found):
+            return ()
+        if found is None:
+            found = mentions[max(anaphor.index - MOST_NEARBY, 0) : anaphor.index]
+        earliest = 0 if rule.reach is None else anaphor.sentence - rule.reach
+        return [mention for mention in found if mention.sentence >= earliest]
+
+    def _sharing_a_key(self, anaphor: Markable, keys: object) -> Collection[Markable]:
+        # 0 is a key, such as the number of the first sentence.
+        if not keys and type(keys) is not int:
             return ()
         if isinstance(keys, str) or not isinstance(keys, Iterable):
             keys = [keys]
@@ -75,17 +83,12 @@ class _Relation:
             sharing = [self._by_key[key] for key in set(keys)]
         except TypeError as error:
             hint = "Return a list of texts, numbers or tuples."
-            raise ElevantError(f"The keys of {rule.name} cannot be used: {error}.", hint) from error
-        found = {mention for earlier in sharing for mention in earlier} if applies else ()
+            problem = f"The keys of {self.rule.name} cannot be used: {error}."
+            raise ElevantError(problem, hint) from error
+        found = {mention for earlier in sharing for mention in earlier}
         for earlier in sharing:
             earlier.append(anaphor)
         return found
-
-
-def _nearby(mentions: Sequence[Markable], anaphor: Markable, reach: int) -> list[Markable]:
-    earliest = anaphor.sentence - reach
-    recent = mentions[max(anaphor.index - MOST_NEARBY, 0) : anaphor.index]
-    return [mention for mention in recent if mention.sentence >= earliest]
 
 
 def _link_to_best(anaphor: Markable, edges: _Edges, vetoes: Sequence[Rule]) -> Link | None:

@@ -72,8 +72,13 @@ class OwnCode(Generic[Item]):
         if not path.is_file():
             raise InputError(path, None, "there is no such file.", "Check the path.")
         self.files.append(path)
-        with self.running():
-            return list(runpy.run_path(str(path)).values())
+        # As with `python FILE`, it can import the files beside it.
+        sys.path.append(folder := str(path.resolve().parent))
+        try:
+            with self.running():
+                return list(runpy.run_path(str(path)).values())
+        finally:
+            sys.path.remove(folder)
 
 
 def check_parameters(function: Callable[..., object], *names: str) -> None:

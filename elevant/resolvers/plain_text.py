@@ -5,20 +5,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from elevant.attributes.parsing import parse, tokenize
+from elevant.attributes.documents import with_trees
+from elevant.attributes.parsing import tokenize
 from elevant.changes import Progress
 from elevant.coref.records import Document, Span
+from elevant.errors import ElevantError
+from elevant.limits import LONGEST_ARTICLE
+from elevant.wording import count
 
 COLUMNS = ("article_id", "cluster", "start_char", "end_char", "text", "antecedent", "rules")
 
 
 def parsed_texts(texts: Sequence[str], spacy_model: str, progress: Progress) -> list[Document]:
-    documents = tokenize(texts, spacy_model)
-    parsed = iter(parse([d for d in documents if d.words], spacy_model, progress))
-    return [
-        replace(next(parsed) if document.words else document, name=f"({number}); part 000")
-        for number, document in enumerate(documents)
-    ]
+    for number, text in enumerate(texts):
+        if len(text) > LONGEST_ARTICLE:
+            size = f"{count(len(text), 'character')}; the limit is {LONGEST_ARTICLE:,}"
+            raise ElevantError(f"Text {number} has {size}.", "Split it.")
+    parsed = with_trees(tokenize(texts, spacy_model), spacy_model, progress)
+    return [replace(document, name=f"({n}); part 000") for n, document in enumerate(parsed)]
 
 
 def mention_rows(documents: Sequence[Document]) -> Iterator[dict[str, Any]]:

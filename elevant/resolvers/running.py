@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from elevant.attributes.documents import has_trees, syntax_of
-from elevant.changes import Progress
+from elevant.attributes import has_trees, may_be_english
+from elevant.attributes.documents import syntax_of
+from elevant.changes import Progress, silent
 from elevant.coref.records import Cluster, CorefMention, Document, Link, Span
 from elevant.ingest.digests import digest
 from elevant.resolvers.choosing import Resolver
@@ -15,12 +16,10 @@ from elevant.wording import count
 
 
 def markables_by_document(
-    documents: Sequence[Document], gold_mentions: bool, spacy_model: str, progress: Progress
+    parsed: Sequence[Document], gold_mentions: bool
 ) -> Iterator[list[Markable]]:
-    unlabelled = [replace(document, clusters=[], links=None) for document in documents]
-    for document, syntax in zip(
-        documents, syntax_of(unlabelled, spacy_model, progress), strict=True
-    ):
+    for document in parsed:
+        [syntax] = syntax_of([replace(document, clusters=[], links=None)])
         spans = _labelled(document) if gold_mentions else extract_mentions(syntax)
         yield markables_of(syntax, spans)
 
@@ -28,15 +27,15 @@ def markables_by_document(
 def resolved(
     resolver: Resolver,
     documents: Sequence[Document],
+    parsed: Sequence[Document],
     *,
     gold_mentions: bool = False,
     keep_singletons: bool = False,
-    spacy_model: str,
-    progress: Progress,
+    progress: Progress = silent,
 ) -> list[Document]:
-    """Copies of the documents, with the resolver's clusters and links."""
+    """Copies of the documents, with the resolver's clusters and links. `parsed` have trees."""
     responses: list[Document] = []
-    found = markables_by_document(documents, gold_mentions, spacy_model, progress)
+    found = markables_by_document(parsed, gold_mentions)
     for document, markables in zip(documents, found, strict=True):
         progress("Resolving", len(responses), len(documents))
         with resolver.own_code.running():
@@ -68,7 +67,26 @@ def caveats(resolver: Resolver, documents: Sequence[Document], gold_mentions: bo
             f"the model was trained {'without' if gold_mentions else 'with'} --gold-mentions, and "
             "does best when it is run the same way."
         )
+    if foreign := sum(not may_be_english(document.words) for document in documents):
+        found.append(
+            f"the resolver is made for English, and {foreign:,} of these "
+            f"{count(len(documents), 'document')} seem{'s' * (foreign == 1)} not to be."
+        )
+    if gold_mentions and (lost := sum(len(d.mentions) - len(_labelled(d)) for d in documents)):
+        found.append(
+            f"--gold-mentions leaves out {count(lost, 'mention')} of the key: zeros, and those "
+            "that start and end where another does."
+        )
     return found
+
+
+def own_rule_notes(resolver: Resolver, responses: Sequence[Document]) -> list[str]:
+    """A rule that is never true, or is always vetoed, should not pass for one that does no harm."""
+    links = [link for document in responses for link in document.links or ()]
+    return [
+        f"{name} holds in {count(sum(name in link.rules for link in links), 'link')}."
+        for name in resolver.own_relations
+    ]
 
 
 def labels_singletons(documents: Sequence[Document]) -> bool:

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from elevant.attributes.lexicon import words
-from elevant.attributes.syntax import Syntax
+from elevant.attributes.syntax import ROOT, Syntax
 from elevant.coref.records import Span
 
 _SAYING = words(
@@ -79,7 +79,7 @@ def _source(syntax: Syntax, start: int, end: int) -> int | None:
                 break
             if syntax.lower[token] in _SAYING:
                 for verb in (token, syntax.tree.governors[token]):
-                    for dependent in syntax.dependents[verb]:
+                    for dependent in syntax.dependents[verb] if verb != ROOT else ():
                         if roles[dependent] == "subject" and not start <= dependent < end:
                             return dependent
     return None

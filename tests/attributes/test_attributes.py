@@ -44,7 +44,7 @@ def summary(document, text):
         ("two boxes of maps", "boxes: NOM INDEF PLURAL PLURAL OBJECT OBJECT None"),
         ("gave", "gave: VRB None UNKNOWN NEUTRAL UNKNOWN OTHER None"),
         ("Mr. Clairmont", "Clairmont: NAM None SINGULAR MALE PERSON SUBJECT PERSON"),
-        ("Mr. Clairmont and a nurse", "and: NOM INDEF PLURAL PLURAL PERSON SUBJECT None"),
+        ("Mr. Clairmont and a nurse", "and: NOM DEF PLURAL PLURAL PERSON SUBJECT None"),
         ("a nurse", "nurse: NOM INDEF SINGULAR UNKNOWN PERSON OTHER None"),
         ("these", "these: DEM None PLURAL PLURAL OBJECT OBJECT None"),
         ("Ada 's", "Ada: NAM None SINGULAR FEMALE PERSON OTHER None"),
@@ -88,6 +88,13 @@ def test_from_universal_dependencies():
         "sisters: NOM DEF PLURAL PLURAL PERSON SUBJECT None",
         "king: NOM DEF SINGULAR MALE PERSON OBJECT None",
     ]
+
+
+def test_english_word_lists_say_nothing_of_another_language():
+    trees = ["(S (NP (DT Das) (NN Gift)) (VP (VBD half) (NP (DT der) (NN Queen))))"] * 25
+    assert summary(parsed(*trees), "der Queen") == (
+        "Queen: NOM None SINGULAR UNKNOWN UNKNOWN OBJECT None"
+    )
 
 
 def test_broken_dependency_trees_still_give_a_head():

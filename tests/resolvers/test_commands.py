@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from elevant import ElevantError
+from elevant.attributes import parsing
 from elevant.coref.reading_back import stored_documents
 from elevant.loaders.coref.conll2012 import read_conll2012
 from elevant.resolvers import veto
@@ -82,7 +83,9 @@ def test_a_rule_is_added_and_dropped_and_needs_another_name(stories, cli):
     assert (refused.code, "--replace" in refused.err) == (1, True)
     assert not Path("run.conll").exists()
     changes = ("--drop", "same_words", "--weight", "same_head=0", "--name", "books")
-    assert f1(cli(*MULTIGRAPH, *books, *changes)) == pytest.approx(6 / 7)
+    outcome = cli(*MULTIGRAPH, *books, *changes)
+    assert f1(outcome) == pytest.approx(6 / 7)
+    assert "book_title holds in 1 link." in outcome.err
     assert "the chair" not in (found := links(stories, "books"))
     assert found["The book"] == ("Dracula", ("book_title",))
 
@@ -105,6 +108,63 @@ def test_the_rules_are_listed_with_the_users(cli):
         "description": "A book is a work of art.",
     }
     assert {row["kind"] for row in rows} == {"relation", "veto"}
+
+
+def test_a_rules_file_imports_the_files_beside_it(cli):
+    Path("mine").mkdir()
+    written("mine/rules_about_books.py", BOOKS)
+    rules = written("mine/all.py", "from rules_about_books import book_title\n")
+    before = list(sys.path)
+    rows = cli("coref", "rules", "--rules", rules, "--format", "json").json()
+    assert (rows[-1]["rule"], sys.path) == ("book_title", before)
+
+
+def test_no_file_in_use_is_written_over(stories, cli):
+    story, books = written("story.txt", "Ada ran."), written("books.py", BOOKS)
+    files = [Path(name) for name in (story, books, "pair.json", stories.path)]
+    before = [file.read_bytes() for file in files]
+    for arguments in (
+        (*MULTIGRAPH[:3], story, "--output", "./story.txt"),
+        (*MULTIGRAPH, "--rules", books, "--output", books),
+        (*MULTIGRAPH, "--output", str(stories.path)),
+        (*MULTIGRAPH, "--output", "run", "--antecedents", "run"),
+        (*PAIR, "--model", "pair.json", "--antecedents", "pair.json"),
+        (*TRAIN, "--model", str(stories.path), "--replace"),
+    ):
+        outcome = cli(*arguments)
+        assert (outcome.code, "another use for that file" in outcome.err) == (1, True), arguments
+    assert [file.read_bytes() for file in files] == before
+
+
+def test_a_benchmark_without_trees_is_parsed_once(stories, spacy_model, monkeypatch):
+    sentences = [["Clara", "bought", "a", "chair", "."], ["She", "painted", "it", "."]]
+    line = {"doc_key": "a", "sentences": sentences, "clusters": [[[0, 0], [5, 5]]]}
+    stories.add_benchmark("bare", written("bare.jsonl", json.dumps(line)))
+    parsed = []
+    unparsed = parsing._unparsed
+    monkeypatch.setattr(parsing, "_unparsed", lambda *given: parsed.append(1) or unparsed(*given))
+    first = stories.resolve("multigraph", benchmark="bare", output="first.conll")
+    again = stories.resolve("multigraph", benchmark="bare", output="again.conll")
+    stories.train_resolver("pair", benchmark="bare", model="bare.json")
+    assert (len(parsed), again.unchanged) == (1, first.added)
+    assert Path("first.conll").read_bytes() == Path("again.conll").read_bytes()
+    errors = "SELECT anaphor, anaphor_type FROM coref_errors WHERE benchmark = 'bare'"
+    assert stories.query(errors).rows == [("it", "PRO")]
+    training = json.loads(Path("bare.json").read_bytes())["trained_on"]
+    assert training["spacy_model"] == "en_core_web_sm"
+
+
+def test_gold_mentions_say_what_they_leave_out(stories):
+    rows = [
+        "# newdoc id = a",
+        "# global.Entity = eid-etype-head",
+        "0.1\t_\t_\tPRON\t_\t_\t_\t_\t1:nsubj\tEntity=(e1--1)",
+        "1\tRan\t_\tVERB\t_\t_\t0\troot\t0:root\t_",
+        "2\tAda\t_\tPROPN\t_\t_\t1\tobj\t1:obj\tEntity=(e1--1)",
+    ]
+    stories.add_benchmark("zero", written("zero.conllu", "\n".join(rows) + "\n\n"))
+    changes = stories.resolve("multigraph", benchmark="zero", gold_mentions=True)
+    assert "leaves out 1 mention of the key" in changes.warnings[0]
 
 
 def test_gold_mentions_are_the_labelled_spans(stories, cli):
@@ -173,6 +233,22 @@ def test_plain_text(options, stories, cli, spacy_model):
     assert (document.sentence_starts, len(document.clusters)) == ([0, 5], 2)
 
 
+def test_a_heading_is_no_part_of_the_next_line_but_a_wrapped_line_is(stories, spacy_model):
+    text = "Early Life\nMary Shelley was born in London, and went to live with Percy\nShelley. "
+    rows = stories.resolve_text("multigraph", text, keep_singletons=True)
+    assert {"Mary Shelley", "Percy\nShelley"} <= {row["text"] for row in rows}
+
+
+def test_another_language_gets_a_warning(stories, cli, spacy_model):
+    outcome = cli(*MULTIGRAPH[:3], written("de.txt", "Der Mann sah die Frau. " * 30))
+    assert (outcome.code, "made for English" in outcome.err) == (0, True)
+
+
+def test_a_text_past_the_limit_is_refused(stories):
+    with pytest.raises(ElevantError, match="Text 1 has 10,000,002 characters"):
+        stories.resolve_text("multigraph", ["Yes.", "a " * 5_000_001])
+
+
 def test_texts_without_mentions(stories, spacy_model):
     for resolver, options in (("multigraph", {}), ("pair", {"model": "pair.json"})):
         assert stories.resolve_text(resolver, ["", " ", "Yes."], **options) == []
@@ -190,6 +266,7 @@ RULE = "from elevant.resolvers import *\n@relation({})\ndef rule({}):\n    retur
         (RULE.format("", "a, b", "a.colour"), "rules.py:4: AttributeError"),
         (RULE.format("", "a", "1"), "rules.py:2: rule cannot be called with (anaphor, antecedent)"),
         (RULE.format("weight='much'", "a, b", "1"), "rules.py:2: ValueError"),
+        (RULE.format("reach='far'", "a, b", "1"), "rules.py:2: The reach of rule is 'far'"),
         (RULE.format("keys=lambda m: [m.described_as]", "a, b", "1"), "The keys of rule"),
     ],
 )
@@ -214,6 +291,7 @@ def test_a_fault_in_a_rules_file_gets_its_line(code, message, stories, cli):
         ((*MULTIGRAPH[:3], "story.txt", "--gold-mentions"), 2, "needs --benchmark"),
         (("coref", "resolve", "multigrap", "-b", "dev"), 1, "Did you mean multigraph?"),
         ((*MULTIGRAPH[:4], "deb"), 1, "Did you mean dev?"),
+        ((*MULTIGRAPH, "--output", "."), 1, ". is a folder"),
         ((*TRAIN, "--model", "pair.json"), 1, "pair.json exists"),
         ((*TRAIN, "--model", "pair.json/new.json"), 1, "Cannot write pair.json"),
         (("coref", "train", "multigraph", "-b", "train", "--model", "m"), 1, "nothing to train"),

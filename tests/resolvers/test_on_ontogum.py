@@ -1,12 +1,12 @@
 import gzip
 import random
 import re
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from elevant import Workspace
-from elevant.changes import silent
 from elevant.coref.reading_back import stored_documents
 from elevant.coref.records import Cluster
 from elevant.loaders.coref.conll2012 import read_conll2012
@@ -36,6 +36,16 @@ def test_both_resolvers_reach_their_aims(ontogum):
 
 
 @pytest.mark.parametrize("name", ["multigraph", "pair"])
+def test_the_manual_gives_their_scores(name, ontogum):
+    page = (Path(__file__).parents[2] / "docs/resolvers.md").read_text(encoding="utf-8")
+    row = next(line for line in page.splitlines() if line.startswith(f"| `{name}`"))
+    query = "SELECT metric, 100 * f1 FROM coref_scores WHERE experiment = ?"
+    scores = dict(ontogum.query(query, [name]).rows)
+    found = [scores[metric] for metric in ("muc", "bcub", "ceafe", "conll")]
+    assert list(map(float, re.findall(r"\d\d\.\d+", row)[:4])) == pytest.approx(found, abs=0.051)
+
+
+@pytest.mark.parametrize("name", ["multigraph", "pair"])
 def test_blanking_the_gold_column_changes_no_link(name, ontogum, shared, tmp_path):
     lines = gzip.decompress((shared / "coreference/ontogum/dev.conll.gz").read_bytes()).decode()
     (tmp_path / "blank.conll").write_text(re.sub(r"\t[^\t\n]+$", "\t-", lines, flags=re.M), "utf-8")
@@ -43,7 +53,7 @@ def test_blanking_the_gold_column_changes_no_link(name, ontogum, shared, tmp_pat
     assert not any(document.clusters for document in blank)
 
     options = {"model": ontogum.path.with_suffix(".json")} if name == "pair" else {}
-    responses = resolved(chosen_resolver(name, options), blank, spacy_model="", progress=silent)
+    responses = resolved(chosen_resolver(name, options), blank, blank)
     with ontogum._reading() as reader:
         stored = stored_documents(reader.connection, "dev", name)
     assert links_of(responses) == links_of(stored)
@@ -57,9 +67,10 @@ def test_gold_mentions_do_not_give_their_entities_away(ontogum):
         replace(d, clusters=[Cluster("0", random.Random(0).sample(d.mentions, len(d.mentions)))])
         for d in documents
     ]
-    options = {"gold_mentions": True, "spacy_model": "", "progress": silent}
     resolver = chosen_resolver("multigraph", {})
-    first, second = (resolved(resolver, key, **options) for key in (documents, merged))
+    first, second = (
+        resolved(resolver, key, key, gold_mentions=True) for key in (documents, merged)
+    )
     assert links_of(first) == links_of(second) != []
 
 

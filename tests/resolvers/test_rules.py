@@ -6,7 +6,7 @@ import pytest
 from treebank import parsed
 
 from elevant.attributes.documents import syntax_of
-from elevant.resolvers import multigraph, relation
+from elevant.resolvers import multigraph, relation, veto
 from elevant.resolvers.english import RULES
 from elevant.resolvers.extractor import extract_mentions
 from elevant.resolvers.markables import markables_of
@@ -20,6 +20,10 @@ NAMES = {
     "World Health Organization": "ORG",
     "WHO": "ORG",
     "Monday": "DATE",
+    "Acme Rocket Kits Inc.": "ORG",
+    "United States": "GPE",
+    "U.S.": "GPE",
+    "US": "GPE",
 }
 TAGS = {
     "PRP": "i me you he she her it we they them",
@@ -73,6 +77,7 @@ RELATIONS = {
     "same_head": ("a red kite/fell | the kite/rose", "the kite > a red kite"),
     "described_before": ("Emma/was/a novel | the novel/sold", "the novel > Emma"),
     "same_name": ("red Lima/grew | Lima/slept", "Lima > red Lima"),
+    "name_variant": ("U.S./grew | US/slept", "US > U.S."),
     "end_of_name": ("Ada Lovelace/wrote | Lovelace/slept", "Lovelace > Ada Lovelace"),
     "fuller_name": ("Lovelace/wrote | Ada Lovelace/slept", "Ada Lovelace > Lovelace"),
     "first_name": ("Ada Lovelace/wrote | Ada/slept", "Ada > Ada Lovelace"),
@@ -131,6 +136,56 @@ def test_a_veto_prevents_a_link_that_is_made_without_it(name):
     text, link = VETOES[name]
     assert link not in links(text)
     assert link in links(text, multigraph.chosen_rules([], {}, [name]))
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("United States", "U.S."),
+        ("Acme Rocket Kits Inc.", "ARK"),
+        ("Acme Rocket Kits Inc.", "Acme Rocket Kits"),
+    ],
+)
+def test_places_and_companies_have_aliases(first, second):
+    assert list(links(f"{first}/grew | {second}/slept")) == [f"{second} > {first}"]
+
+
+def test_a_coordination_of_names_is_found_again():
+    pair = "(S (NP {Ada} (CC and) {Emma}) (VP (VBD met)))"
+    assert "Ada and Emma > Ada and Emma" in links(f"{pair} | {pair}")
+
+
+def test_a_quotation_takes_no_speaker_from_the_end_of_the_document():
+    unattributed = QUOTATION.replace("{Ada} ", "")
+    assert links(f"{unattributed} | (S {{Ada}} (VP (VBD left)))") == {}
+
+
+def test_0_is_a_key():
+    @relation(keys=lambda mention: mention.sentence)
+    def same_sentence(anaphor, antecedent):
+        return True
+
+    assert list(links("Ada/saw/Lima | kites/fell", [same_sentence])) == ["Lima > Ada"]
+
+
+def test_reach_also_limits_a_relation_with_keys():
+    @relation(keys=lambda mention: mention.head, reach=1)
+    def repeated(anaphor, antecedent):
+        return True
+
+    assert list(links("Ada/ran | Lima/grew | Lima/slept | Ada/won", [repeated])) == ["Lima > Lima"]
+
+
+def test_the_decorators_need_no_brackets():
+    @relation
+    def anything(anaphor, antecedent):
+        return True
+
+    @veto
+    def not_lima(anaphor, antecedent):
+        return antecedent.head == "lima"
+
+    assert list(links("Ada/saw/Lima | kites/fell", [anything, not_lima]))[1] == "kites > Ada"
 
 
 def test_the_score_is_the_weights_over_the_distance_and_the_closest_wins_a_tie():

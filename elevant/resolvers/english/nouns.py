@@ -9,6 +9,15 @@ KINDS = {
     **dict.fromkeys(words("city town country nation state island village region capital"), "GPE"),
     **dict.fromkeys(words("company organization organisation firm team club band agency"), "ORG"),
 }
+COMPANY_ENDINGS = words("inc incorporated corp corporation co company ltd limited llc plc gmbh ,")
+
+
+def bare_name(mention: Markable) -> tuple[str, ...]:
+    """Without dots, and without the "Ltd" of a company."""
+    name = [word.replace(".", "") for word in mention.name if word != "."]
+    while len(name) > 1 and name[-1].lower() in COMPANY_ENDINGS:
+        name.pop()
+    return tuple(name)
 
 
 def name_words(mention: Markable) -> set[str]:
@@ -17,11 +26,16 @@ def name_words(mention: Markable) -> set[str]:
 
 def initials(mention: Markable) -> list[str]:
     """WHO, of both "W.H.O." and "World Health Organization"."""
-    if len(mention.name) == 1:
-        letters = mention.name[0].replace(".", "") if mention.name[0].isupper() else ""
-    else:
-        letters = "".join(word[0] for word in mention.name if word[:1].isupper())
-    return [letters] if len(letters) > 1 and not mention.is_person else []
+    if not mention.name or mention.is_person:
+        return []
+    forms = dict.fromkeys((mention.name, bare_name(mention)))
+    return [letters for letters in dict.fromkeys(map(_letters, forms)) if len(letters) > 1]
+
+
+def _letters(name: tuple[str, ...]) -> str:
+    if len(name) == 1:
+        return name[0].replace(".", "") if name[0].isupper() else ""
+    return "".join(word[0] for word in name if word[:1].isupper())
 
 
 def is_bare_kind(mention: Markable) -> bool:
@@ -58,6 +72,12 @@ def same_name(anaphor: Markable, antecedent: Markable) -> bool:
     return True
 
 
+@relation(keys=lambda m: [bare_name(m)] if m.name else [])
+def name_variant(anaphor: Markable, antecedent: Markable) -> bool:
+    """The same name but for dots or a company's ending: "U.S.", "US"; "Acme Inc.", "Acme"."""
+    return anaphor.name != antecedent.name
+
+
 @relation(keys=lambda m: [m.head] if m.name else [])
 def end_of_name(anaphor: Markable, antecedent: Markable) -> bool:
     """The end of an earlier name: "Ada Lovelace", "Lovelace"."""
@@ -77,7 +97,7 @@ def first_name(anaphor: Markable, antecedent: Markable) -> bool:
     return is_part and antecedent.is_person and anaphor.head != antecedent.head
 
 
-@relation(keys=lambda m: initials(m) if m.name else [])
+@relation(keys=initials)
 def acronym(anaphor: Markable, antecedent: Markable) -> bool:
     """One name is the initials of the other."""
     return (len(anaphor.name) == 1) != (len(antecedent.name) == 1)

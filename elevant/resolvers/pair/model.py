@@ -32,6 +32,8 @@ class Training(Struct, kw_only=True):
     #: A digest of each document's words, to tell if a model is later scored on them.
     document_digests: list[str]
     gold_mentions: bool
+    #: None if the trees were the benchmark's own.
+    spacy_model: str | None = None
     epochs: int
     seed: int
     elevant: str

@@ -17,6 +17,14 @@ from elevant.resolvers.running import markables_by_document, words_digest
 from elevant.version import __version__
 
 
+def check_labels(benchmark: str, documents: Sequence[Document]) -> None:
+    if not any(len(cluster.mentions) > 1 for d in documents for cluster in d.clusters):
+        raise ElevantError(
+            f"{benchmark} has no coreference labels to train on: no two of its mentions corefer.",
+            "Add a benchmark whose coreference column is filled, with `elevant add-benchmark`.",
+        )
+
+
 def trained_model(
     benchmark: str,
     documents: Sequence[Document],
@@ -25,16 +33,12 @@ def trained_model(
     gold_mentions: bool,
     epochs: int,
     seed: int,
-    spacy_model: str,
+    spacy_model: str | None,
     progress: Progress,
 ) -> ModelFile:
-    if not any(len(cluster.mentions) > 1 for d in documents for cluster in d.clusters):
-        raise ElevantError(
-            f"{benchmark} has no coreference labels to train on: no two of its mentions corefer.",
-            "Add a benchmark whose coreference column is filled, with `elevant add-benchmark`.",
-        )
+    """The documents have trees. `spacy_model` made them, unless they are the benchmark's own."""
     examples: list[tuple[Pairs, Indexes]] = []
-    found = markables_by_document(documents, gold_mentions, spacy_model, progress)
+    found = markables_by_document(documents, gold_mentions)
     for done, (document, markables) in enumerate(zip(documents, found, strict=True)):
         progress("Pairing mentions", done, len(documents))
         if markables:
@@ -57,6 +61,7 @@ def trained_model(
         pairs=sum(len(pairs.features) - len(pairs.starts) for pairs, _ in examples),
         document_digests=list(map(words_digest, documents)),
         gold_mentions=gold_mentions,
+        spacy_model=spacy_model,
         epochs=epochs,
         seed=seed,
         elevant=__version__,
