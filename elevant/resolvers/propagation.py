@@ -53,11 +53,18 @@ def _new_mentions(
     markables = markables_of(syntax, extract_mentions(syntax))
     antecedents = {link.anaphor: link.antecedent for link in multigraph.resolve(markables, RULES)}
     sources: dict[Span | None, Mention | None] = {}
+    # By a word's position: the entity that its predicates, or their conjuncts, describe.
+    described: dict[int, Mention | None] = {}
     for markable in markables:
         span = markable.start, markable.end
         start, end = offsets[markable.start][0], offsets[markable.head_end - 1][1]
-        own = owners[end - 1]
-        sources[span] = source = own or sources.get(antecedents.get(span))
+        sources[span] = source = owners[end - 1] or sources.get(antecedents.get(span))
+        role, governor = markable.role, markable.governor_position
+        if role == "subject":
+            described.setdefault(governor, source)
+        elif role in ("predicate", "conjunct") and markable.type == "NOM" and governor in described:
+            # After "Ada was a poet", "she" is Ada, though a linker takes "poet" for the trade.
+            sources[span] = described[markable.position] = described[governor]
         is_free = not any(owners[start:end])
         if source and source.reference and is_free and _is_anaphoric(markable, text[start:end]):
             new = Mention(start, end, source.reference, confidence=source.confidence)

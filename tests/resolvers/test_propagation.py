@@ -19,6 +19,13 @@ def test_pronouns_and_descriptions_get_the_entity(spacy_model):
     assert added(TEXT, CURIE) == [(text, "Q7186", 0.9) for text in ("She", "the chemist", "her")]
 
 
+def test_a_pronoun_gets_the_subjects_entity_and_not_that_of_its_predicate(spacy_model):
+    text = "Lake Paris was a famous teacher. He died in 1950."
+    trade = Mention(24, 31, "Q37226")
+    assert added(text, Mention(0, 10, "Q1"), trade) == [("He", "Q1", None)]
+    assert added(text, trade) == []
+
+
 def test_nil_and_unlinked_names_pass_nothing_on(spacy_model):
     assert added(TEXT, Mention(0, 11, None)) == added(TEXT) == []
 
