@@ -38,11 +38,11 @@ def beside_scorch(folder: Path, home: Path) -> None:
         subprocess.run([home / "bin/pip", "install", "--quiet", SCORCH], check=True)
     files = [five_times(name, folder) for name in ("key", "synthetic")]
     converted = [file.with_suffix("") for file in files]
-    scorch = in_turn(
-        ["mkdir", "-p", *converted],
-        *([home / "bin/python", "-m", "scorch.conll", f, f.with_suffix("")] for f in files),
-        [home / "bin/scorch", *converted],
-    )
+    conversions: list[Command] = []
+    for file, target in zip(files, converted, strict=True):
+        target.mkdir()
+        conversions.append([home / "bin/python", "-m", "scorch.conll", file, target])
+    scorch = in_turn(*conversions, [home / "bin/scorch", *converted])
     pairs = [(run(scorch), run([*ELEVANT, "score", *files])) for _ in range(5)]
     theirs, ours = map(typical, zip(*pairs, strict=True))
     ratio = ours.seconds / theirs.seconds

@@ -94,6 +94,8 @@ class Reading(Struct, frozen=True):
     split: str | None = None
     #: The file is one of a folder's.
     is_in_folder: bool = False
+    #: What the user says of the spans' ends. Only a loader of coreference has to heed it.
+    inclusive_end: bool | None = None
 
 
 class Loader(Struct, frozen=True):

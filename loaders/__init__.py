@@ -6,7 +6,7 @@ from .coref.writing import write_antecedents, write_conll2012, write_jsonlines
 from .corpora import read_corpus
 from .corrections import Correction, read_corrections
 from .elevant_jsonl import read_elevant_jsonl, read_elevant_metadata, write_elevant_jsonl
-from .folders import files_in
+from .folders import files_in, stem
 from .kb_folder import KB_COLUMNS, KbTable, find_kb_tables
 from .nif import parse_nif
 from .nif_writer import write_nif
@@ -50,6 +50,7 @@ __all__ = [
     "read_elevant_metadata",
     "read_text",
     "split_lines",
+    "stem",
     "to_code_points",
     "write_antecedents",
     "write_conll2012",

@@ -4,6 +4,8 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from elevant.errors import InputError
 from elevant.records import Corpus, Loader, Reading
 from elevant.wording import count, some_of
@@ -51,7 +53,7 @@ def _read_folder(
         for path in files
         if not kinds or (formats[path] in (loader, None) and (path.parent, path.suffix) in kinds)
     ]
-    reading = Reading(reading.role, reading.split, is_in_folder=True)
+    reading = replace(reading, is_in_folder=True)
     corpus = _joined(folder, [loader.read(path, reading) for path in chosen])
     rest = sorted(set(files) - set(chosen))
     if isinstance(corpus, Corpus) and corpus.needs_texts and rest:

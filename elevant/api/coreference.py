@@ -10,7 +10,12 @@ from elevant.result import Result
 from elevant.storage.connection import Unknowns
 from elevant.wording import count, quoted, suggestion
 
-CorefFormat = Literal["conll-2012", "jsonlines", "antecedents"]
+CorefFormat = Literal["conll-2012", "coref-jsonlines", "antecedents"]
+
+_ENDINGS = {
+    **dict.fromkeys((".jsonlines", ".jsonl", ".json"), "coref-jsonlines"),
+    ".antecedents": "antecedents",
+}
 
 
 class Coreference(WorkspaceFile):
@@ -38,27 +43,32 @@ class Coreference(WorkspaceFile):
         *,
         benchmark: str,
         experiment: str | None = None,
-        to: CorefFormat = "conll-2012",
+        output_format: CorefFormat | None = None,
+        replace: bool = False,
     ) -> Changes:
-        """Write a benchmark's coreference key to a file, or an experiment's response or links."""
-        from elevant.coref.reading_back import stored_documents
-        from elevant.loaders import write_antecedents, write_conll2012, write_jsonlines
-        from elevant.reports.files import export_folder
+        """Write a benchmark's coreference key to a file, or an experiment's response or links.
 
-        writes = (write_conll2012, write_jsonlines, write_antecedents)
+        By default the file's name tells the format, and any other name gives CoNLL-2012.
+        """
+        from elevant.coref.reading_back import stored_documents
+        from elevant.ingest.writing_out import write_file
+        from elevant.loaders import write_antecedents, write_conll2012, write_jsonlines
+
+        path, writes = Path(file), (write_conll2012, write_jsonlines, write_antecedents)
         writers = dict(zip(get_args(CorefFormat), writes, strict=True))
-        if to not in writers:
-            raise ElevantError(f"There is no format {quoted(to)}.", suggestion(to, writers))
+        ending = Path(path.name.lower().removesuffix(".gz")).suffix
+        form = output_format or _ENDINGS.get(ending, "conll-2012")
+        if form not in writers:
+            problem = f"There is no output format {quoted(form)}."
+            raise ElevantError(problem, suggestion(form, writers))
         with self._reading() as reader:
             documents = stored_documents(reader.connection, benchmark, experiment)
-        if to == "antecedents" and all(document.links is None for document in documents):
+        if form == "antecedents" and all(document.links is None for document in documents):
             hint = "Name an experiment that was added with --antecedents, or made by a resolver."
             raise ElevantError("There are no links to write.", hint)
-        path, text = Path(file), "".join(writers[to](documents))
         if path.exists() and path.samefile(self.path):
             raise ElevantError(f"{path} is the workspace itself.", "Name another file.")
-        with export_folder(path.parent):
-            path.write_text(text, encoding="utf-8", newline="\n")
+        write_file(path, writers[form](documents), replace=replace)
         changes = Changes(notes=[f"wrote {count(len(documents), 'document')} to {path}."])
         if odd := sum(bool(m.words or m.empty_nodes) for d in documents for m in d.mentions):
             changes.warnings.append(

@@ -43,7 +43,9 @@ class Exchanging(WorkspaceFile):
         from elevant.reports.selection import Selection
 
         convention = Convention(measure, average, entities)
-        trying = self._trying(gold, predicted, unknowns, labels_unknowns, gold_options, options)
+        trying = self._trying(
+            gold, predicted, unknowns, labels_unknowns, gold_options, options, convention.is_default
+        )
         with trying as (reader, changes):
             chosen = Selection(runs=changes.experiments).condition(reader)
             of_links = f"SELECT 'it ' || caveat FROM caveats WHERE {chosen}"
@@ -109,11 +111,12 @@ class Exchanging(WorkspaceFile):
         labels_unknowns: bool,
         gold_options: "SourceOptions | None",
         options: "OutputOptions",
+        only_scores: bool,
     ) -> Iterator[tuple[Reader, Changes]]:
         from elevant.ingest.options import options_of_both_sides
         from elevant.ingest.trial import trial
 
         of_gold, of_output = options_of_both_sides(gold_options or {}, options, labels_unknowns)
         sides = (gold, of_gold), (predicted, of_output)
-        with trial(self.path, *sides, unknowns, self._progress) as tried:
+        with trial(self.path, *sides, unknowns, self._progress, only_scores) as tried:
             yield tried

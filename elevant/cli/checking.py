@@ -82,6 +82,7 @@ def score(
     from elevant.reports.selection import Selection
 
     convention = Convention(measure, average, entities)
+    only_scores = convention.is_default and not signature
     of_gold = SourceOptions(
         input_format=gold_format or bformat, offsets=gold_offsets, inclusive_end=gold_inclusive_end
     )
@@ -102,7 +103,9 @@ def score(
     )
     with opened(db) as workspace, ExitStack() as stack:
         reader, changes = stack.enter_context(
-            workspace._trying(gold, predicted, unknowns, not no_unknowns, of_gold, options)
+            workspace._trying(
+                gold, predicted, unknowns, not no_unknowns, of_gold, options, only_scores
+            )
         )
         kept = stack.pop_all()
     # The progress bar is gone by now, and the temporary workspace is still there.
@@ -111,7 +114,7 @@ def score(
             warn(warning)
         for remark in changes.notes:
             note(remark)
-        if convention.is_default and not signature:
+        if only_scores:
             print_new_scores(reader, changes, form, raw)
         else:
             selection = Selection(runs=changes.experiments)

@@ -53,7 +53,9 @@ def _print_figures(result: "Result", form: Format, raw: bool) -> None:
 
 @app.command()
 def write(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The file to write. With .gz it is compressed.")
+    ],
     benchmark: Annotated[
         str, typer.Option("--benchmark", "-b", metavar="NAME", help="The benchmark.")
     ],
@@ -61,17 +63,27 @@ def write(
         str | None,
         typer.Option("--experiment", "-e", metavar="NAME", help="Its response, not the key."),
     ] = None,
-    to: Annotated[
-        Literal["conll-2012", "jsonlines", "antecedents"], typer.Option(help="The file's format.")
-    ] = "conll-2012",
+    output_format: Annotated[
+        Literal["conll-2012", "coref-jsonlines", "antecedents"] | None,
+        typer.Option(help="The file's format.", show_default="told from its name, else conll-2012"),
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite the file if it exists.")
+    ] = False,
     db: DbOption = None,
 ) -> None:
     """Write a key or a response as CoNLL-2012 or JSON lines, or a resolver's links.
 
-    Example: elevant coref write key.jsonlines --benchmark sample-coref --to jsonlines
+    Example: elevant coref write key.jsonlines --benchmark sample-coref
     """
     with opened(db) as workspace:
-        changes = workspace.write_coref(file, benchmark=benchmark, experiment=experiment, to=to)
+        changes = workspace.write_coref(
+            file,
+            benchmark=benchmark,
+            experiment=experiment,
+            output_format=output_format,
+            replace=replace,
+        )
     report_changes(changes)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from elevant.coref import checking
 from elevant.coref.pairing import article_ids
-from elevant.coref.reading_back import key_documents, no_key
+from elevant.coref.reading_back import stored_documents
 from elevant.coref.records import CorefCorpus, Document, Span
 from elevant.coref.responses import Key, prepare_response
 from elevant.coref.rows import Row, layers_of, mention_rows
@@ -49,7 +49,7 @@ def add_benchmark(
     replace: bool = False,
 ) -> None:
     """Mentions that name their entity, as in GUM, also become labels for linkers."""
-    checking.check_corpus(corpus)
+    checking.check_corpus(corpus, options)
     articles, documents = [], []
     for number, (article_id, document) in enumerate(
         zip(article_ids(corpus.documents), corpus.documents, strict=True)
@@ -68,7 +68,7 @@ def add_benchmark(
             Corpus(corpus.source, articles),
             metadata,
             # A mention without a title is no label at all.
-            dataclasses.replace(options, labels_unknowns=False),
+            dataclasses.replace(options, labels_unknowns=False, inclusive_end=None),
             replace=replace,
             extra=(documents, mentions),
         )
@@ -99,7 +99,8 @@ def add_experiment(
     writer.bulk.flush()
     connection = writer.connection
     on = benchmark_key(connection, benchmark)
-    key = _stored_key(writer, on, benchmark)
+    kind = f"SELECT bool_or(is_corefud) FROM facts.coref_documents WHERE benchmark_key = {on}"
+    key = Key(stored_documents(connection, benchmark), scalar(connection, kind))
     response = prepare_response(corpus, key, options)
     ids = column(
         connection,
@@ -124,7 +125,7 @@ def add_experiment(
             name,
             Corpus(corpus.source, articles),
             metadata,
-            options,
+            dataclasses.replace(options, inclusive_end=None),
             replace=replace,
             extra=(response.rules, mentions),
         )
@@ -137,20 +138,6 @@ def add_experiment(
         writer.warn(corpus.source, warning)
     writer.changes.notes.append(f"the response has {size_of(list(response.documents.values()))}.")
     writer.changes.coreference.append((name, benchmark))
-
-
-def _stored_key(writer: "Writer", key: int, benchmark: str) -> Key:
-    documents = key_documents(writer.connection, key)
-    if not documents:
-        raise no_key(benchmark)
-    [(is_corefud, marks_heads)] = writer.connection.execute(f"""
-        SELECT bool_or(is_corefud), NOT EXISTS (
-            FROM facts.coref_mentions WHERE benchmark_key = {key} AND experiment_key IS NULL
-                AND head_token IS NULL AND empty_head IS NULL
-        )
-        FROM facts.coref_documents WHERE benchmark_key = {key}
-    """).fetchall()
-    return Key(documents, is_corefud, marks_heads)
 
 
 def _document_row(corpus: CorefCorpus, number: int, offsets: list[Span]) -> Row:

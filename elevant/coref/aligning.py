@@ -26,14 +26,24 @@ def aligned(
     # A response that is a text and character offsets has no tokens of its own to go by.
     has_tokens = response.text is None or bool(response.sentence_starts)
     if (by_position and has_tokens) or response.words == key.words:
-        return replace(response, words=key.words), []
+        return _on_key(response, key, response.sentence_starts), []
     is_loose = response.has_loose_words or key.has_loose_words
     ours, theirs = ([comparable(w, is_loose) for w in d.words] for d in (response, key))
     if _are_same_tokens(response, key, ours, theirs):
-        return replace(response, words=key.words), []
+        return _on_key(response, key, response.sentence_starts), []
     if "".join(ours) != "".join(theirs):
         raise _other_words(response, key, ours, theirs, source)
     return _Retokeniser(ours, theirs).moved(response, key)
+
+
+def _on_key(response: Document, key: Document, sentence_starts: list[int]) -> Document:
+    """With the key's words, and with its numbers for the sentences that hold empty nodes."""
+    starts = [*sentence_starts, len(key.words)]
+    nodes = [
+        replace(node, sentence=bisect_right(key.sentence_starts or [0], starts[node.sentence]) - 1)
+        for node in response.empty_nodes
+    ]
+    return replace(response, words=key.words, empty_nodes=nodes)
 
 
 def _are_same_tokens(response: Document, key: Document, ours: list[str], theirs: list[str]) -> bool:
@@ -42,7 +52,10 @@ def _are_same_tokens(response: Document, key: Document, ours: list[str], theirs:
     if _NO_WORD.issuperset(response.words) or _NO_WORD.issuperset(key.words):
         return True
     return all(
-        one == other or _UNKNOWN_PIECE in response.words[word] or _UNKNOWN_PIECE in key.words[word]
+        # Files with columns have - or _ for a word that is white space, and _ for any within one.
+        one.replace("_", "") == other.replace("_", "")
+        or (one in _NO_WORD and other in _NO_WORD)
+        or _UNKNOWN_PIECE in response.words[word] + key.words[word]
         for word, (one, other) in enumerate(zip(ours, theirs, strict=True))
     )
 
@@ -65,16 +78,8 @@ class _Retokeniser:
             for link in response.links
         ]
         starts = [self._span(start, start)[0] for start in response.sentence_starts]
-        nodes = [
-            replace(node, sentence=bisect_right(key.sentence_starts, starts[node.sentence]) - 1)
-            if key.sentence_starts
-            else node
-            for node in response.empty_nodes
-        ]
-        moved = replace(
-            response, words=key.words, clusters=clusters, links=links, empty_nodes=nodes
-        )
-        return moved, self._widened
+        moved = replace(response, clusters=clusters, links=links)
+        return _on_key(moved, key, starts), self._widened
 
     def _span(self, start: int, end: int) -> Span:
         first = bisect_right(self._theirs, self._ours[start]) - 1

@@ -1,19 +1,21 @@
 """What is refused, and what is warned of, in a key or a response."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from elevant.coref.pairing import check_names
 from elevant.coref.records import CorefCorpus, CorefMention, Document, Span
 from elevant.coref.rows import text_of
 from elevant.errors import InputError
-from elevant.limits import LONGEST_ARTICLE
+from elevant.ingest.options import DEFAULTS, Options
+from elevant.limits import DEEPEST_NESTING, LONGEST_ARTICLE
 from elevant.wording import count, quoted
 
 _MOST_LISTED = 50
 
 
-def check_corpus(corpus: CorefCorpus) -> None:
+def check_corpus(corpus: CorefCorpus, options: Options) -> None:
+    _check_options(corpus, options)
     if not corpus.documents:
         hint = "Check that it is the right file, and that it was written to the end."
         raise InputError(corpus.source, None, "it is empty: there is no document.", hint)
@@ -21,6 +23,40 @@ def check_corpus(corpus: CorefCorpus) -> None:
     for document in corpus.documents:
         if len(" ".join(document.words)) > LONGEST_ARTICLE:
             raise too_long(corpus, document)
+        _check_nesting(corpus, document)
+
+
+def _check_options(corpus: CorefCorpus, options: Options) -> None:
+    """One that would have no effect must not seem to have had one."""
+    end = "inclusive-end" if options.inclusive_end else "exclusive-end"
+    unfit = {
+        options.flag("offsets"): options.offsets != DEFAULTS.offsets,
+        options.flag(end): options.inclusive_end is not None and not corpus.has_offsets,
+        "--texts": options.texts is not None,
+        "--types": options.types and not any(map(_has_titles, corpus.documents)),
+    }
+    for flag, is_given in unfit.items():
+        if is_given:
+            problem = f"{flag} does not apply to this coreference file."
+            raise InputError(corpus.source, None, problem, "Leave it out.")
+
+
+def _has_titles(document: Document) -> bool:
+    return any(mention.reference for mention in document.mentions)
+
+
+def _check_nesting(corpus: CorefCorpus, document: Document) -> None:
+    spans = {(m.start, m.end) for m in document.mentions if m.start < m.end}
+    starts, ends = sorted(start for start, _ in spans), sorted(end for _, end in spans)
+    for word, earliest_end in zip(starts[DEEPEST_NESTING:], ends, strict=False):
+        if word < earliest_end:
+            problem = (
+                f"in document {title_of(document)}, the word {quoted(document.words[word])} is in "
+                f"more than {DEEPEST_NESTING} different mentions, which is the limit."
+            )
+            line = document.word_lines[word] if document.word_lines else document.line
+            hint = "Check where the mentions end, and leave out mere candidates."
+            raise InputError(document.source or corpus.source, line, problem, hint)
 
 
 def too_long(corpus: CorefCorpus, document: Document) -> InputError:
@@ -78,15 +114,27 @@ def response_warnings(documents: Sequence[Document]) -> Iterator[str]:
     if not any(document.clusters for document in documents):
         yield "the response has no mention at all."
     linked = [document for document in documents if document.links is not None]
-    needed = sum(
-        len({(m.start, m.end) for m in c.mentions}) - 1 for d in linked for c in d.clusters
-    )
+    needed = sum(len({(m.start, m.end) for m in d.mentions}) - len(d.clusters) for d in linked)
     given = sum(len({link.anaphor for link in document.links or ()}) for document in linked)
-    if given < needed and not repeats:
+    if given < needed:
         yield (
             f"its clusters need {count(needed, 'link')}, and only {given:,} are given. "
             "Precision errors are sought among those."
         )
+
+
+def shifted_ends(key: Sequence[Document], response: Mapping[int, Document]) -> Iterator[str]:
+    """Offsets that were meant otherwise give a score, but a wrong one."""
+    gold = {(n, m.start, m.end) for n in response for m in key[n].mentions}
+    found = {(n, m.start, m.end) for n, document in response.items() for m in document.mentions}
+    matches = len(gold & found)
+    for shift, length, flag in ((-1, "shorter", "exclusive"), (1, "longer", "inclusive")):
+        others = len(gold & {(number, start, end + shift) for number, start, end in found})
+        if others > 2 * matches + 1:
+            yield (
+                f"{matches:,} of its mentions are in the key, and {others:,} would be if they "
+                f"were one word {length}. If its ends are {flag}, use --{flag}-end."
+            )
 
 
 def listing(lead: str, items: Sequence[str], rest: str = "") -> str:

@@ -3,10 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 
 from elevant.coref.records import CorefCorpus, Document
 from elevant.coref.spelling import comparable
 from elevant.errors import InputError
+from elevant.loaders import stem
 from elevant.wording import count, quoted, some_of
 
 _CONLL_NAME = re.compile(r"\((.*)\);?\s*(?:part\s+(\d{1,9}))?")
@@ -25,8 +27,9 @@ def split_name(name: str) -> _Reading:
 
 
 def article_ids(documents: Sequence[Document]) -> list[str]:
-    """The shortest form of the names that tells all apart. Positions if a name is missing."""
-    names = [document.name or "" for document in documents]
+    """The shortest form of the names that tells all apart. Else the files' names, or positions."""
+    is_folder = len({document.source for document in documents}) > 1
+    names = [d.name or (stem(Path(d.source or "")) if is_folder else "") for d in documents]
     parts = [split_name(name) for name in names]
     has_parts = any(part for _, part in parts)
     short = [f"{base}_{part}" if has_parts else base for base, part in parts]

@@ -123,4 +123,6 @@ class CorefCorpus(Struct):
     documents: list[Document]
     #: CorefUD files are scored by the rules of the CRAC shared tasks, others by CoNLL-2012's.
     is_corefud: bool = False
+    #: Its mentions were given as numbers, not as brackets.
+    has_offsets: bool = False
     warnings: list[str] = []

@@ -21,8 +21,6 @@ from elevant.wording import count, quoted
 class Key(NamedTuple):
     documents: Sequence[Document]
     is_corefud: bool
-    #: Every mention's head is marked in the file.
-    marks_heads: bool
 
 
 class Rules(NamedTuple):
@@ -44,7 +42,7 @@ class Response:
 
 
 def prepare_response(corpus: CorefCorpus, key: Key, options: Options) -> Response:
-    checking.check_corpus(corpus)
+    checking.check_corpus(corpus, options)
     given = corpus.documents
     if options.antecedents is not None:
         given = _with_links(given, options.antecedents)
@@ -68,6 +66,8 @@ def prepare_response(corpus: CorefCorpus, key: Key, options: Options) -> Respons
     if widened:
         lead = f"{count(len(widened), 'mention')} widened to whole tokens of the key:"
         warnings.append(checking.listing(lead, widened))
+    if corpus.has_offsets:
+        warnings += checking.shifted_ends(key.documents, documents)
     paired = list(documents.values())
     warnings += checking.response_warnings(paired)
     rules = Rules(
@@ -80,7 +80,7 @@ def prepare_response(corpus: CorefCorpus, key: Key, options: Options) -> Respons
     return Response(dict(sorted(documents.items())), rules, warnings)
 
 
-def marks_heads(documents: Sequence[Document]) -> bool:
+def _marks_heads(documents: Sequence[Document]) -> bool:
     return all(
         mention.head is not None or mention.empty_head is not None
         for document in documents
@@ -96,10 +96,11 @@ def _match(
     match = wanted or ("head" if key.is_corefud else "exact")
     if match == "exact" or all(map(can_find_heads, key.documents)):
         return match
-    if key.marks_heads and (match == "partial" or marks_heads(response)):
+    has_heads = _marks_heads(key.documents)
+    if has_heads and (match == "partial" or _marks_heads(response)):
         return match
     lack = (
-        f"the {'response' if key.marks_heads else 'key'} marks no heads, "
+        f"the {'response' if has_heads else 'key'} marks no heads, "
         "and the key has no trees to find them in"
     )
     if wanted:
@@ -111,6 +112,9 @@ def _match(
 
 def _with_links(documents: list[Document], file: Path) -> list[Document]:
     links = read_antecedents(file)
+    if not links and any(len(c.mentions) > 1 for d in documents for c in d.clusters):
+        hint = "Check that it is the right file, and that it was written to the end."
+        raise InputError(file, None, "it is empty: there is no link.", hint)
     linked = [replace(document, links=[]) for document in documents]
     places = pair_names(list(links), [document.name or "" for document in documents])
     for (name, own), place in zip(links.items(), places, strict=True):

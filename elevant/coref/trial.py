@@ -6,9 +6,10 @@ from tempfile import TemporaryDirectory
 from elevant.changes import Changes
 from elevant.coref import checking
 from elevant.coref.records import CorefCorpus
-from elevant.coref.responses import Key, marks_heads, prepare_response
+from elevant.coref.responses import Key, prepare_response
 from elevant.coref.rows import mention_rows
 from elevant.coref.scoring import scored
+from elevant.ingest.names import name_from
 from elevant.ingest.options import Options
 from elevant.reader import Reader
 from elevant.rules.sql_files import in_dependency_order, sql_file, sql_files
@@ -24,11 +25,13 @@ CREATE TABLE facts.articles AS SELECT 1 AS benchmark_key, range AS article_no FR
 
 
 def score_in_memory(
-    benchmark: str, labels: CorefCorpus, experiment: str, output: CorefCorpus, options: Options
+    gold: tuple[CorefCorpus, Options], predicted: tuple[CorefCorpus, Options]
 ) -> tuple[Reader, Changes]:
     """The reader has the view coref_scores."""
-    checking.check_corpus(labels)
-    key = Key(labels.documents, labels.is_corefud, marks_heads(labels.documents))
+    labels, (output, options) = gold[0], predicted
+    benchmark, experiment = name_from(labels.source), name_from(output.source)
+    checking.check_corpus(*gold)
+    key = Key(labels.documents, labels.is_corefud)
     response = prepare_response(output, key, options)
     connection = connect()
     connection.execute("CREATE SCHEMA facts; CREATE SCHEMA derived")

@@ -24,7 +24,8 @@ _RECORDS = "records"
 
 def read_source(source: Source, role: Role, options: Options = DEFAULTS) -> "Corpus | CorefCorpus":
     if isinstance(source, str | PathLike):
-        reading, flag = Reading(role, options.split), options.flag("input-format")
+        reading = Reading(role, options.split, inclusive_end=options.inclusive_end)
+        flag = options.flag("input-format")
         corpus = read_corpus(Path(source), reading, options.input_format, flag)
     else:
         articles = [_checked(record, number) for number, record in enumerate(source, start=1)]

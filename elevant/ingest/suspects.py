@@ -48,7 +48,10 @@ class Finding(NamedTuple):
 def find_suspects(corpus: "Corpus | CorefCorpus", options: Options = DEFAULTS) -> list[Finding]:
     findings = [_remark("warning", "format", warning) for warning in corpus.warnings]
     if not isinstance(corpus, Corpus):
-        return findings
+        from elevant.coref.checking import check_corpus, key_warnings
+
+        check_corpus(corpus, options)
+        return [_remark("warning", "format", warning) for warning in key_warnings(corpus)]
     validation.check_not_empty(corpus)
     ids = {
         id(a): name for a, name in zip(corpus.articles, validation.article_ids(corpus), strict=True)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from elevant.api.base import WorkspaceFile
 from elevant.changes import Changes, Progress
@@ -20,9 +19,6 @@ from elevant.records import Article, Corpus, Metadata
 from elevant.sample import KB_SOURCE
 from elevant.storage.connection import Unknowns, open_for_reading, scalar
 from elevant.writer import writing
-
-if TYPE_CHECKING:
-    from elevant.coref.records import CorefCorpus
 
 _HAS_REAL_KB = """
 SELECT NOT EXISTS (FROM knowledge.about WHERE key = 'source' AND value = ?) AND EXISTS (
@@ -39,22 +35,26 @@ def trial(
     predicted: tuple[Source, Options],
     unknowns: Unknowns,
     progress: Progress,
+    only_scores: bool,
 ) -> Iterator[tuple[Reader, Changes]]:
-    """Yield a reader of the temporary workspace. It has the knowledge base of `home`, if any."""
+    """Yield a reader of the temporary workspace. It has the knowledge base of `home`, if any.
+
+    With `only_scores`, two coreference files take a short cut that has no view but coref_scores.
+    """
     labels = read_source(gold[0], "labels", gold[1])
     output = read_source(predicted[0], "predictions", predicted[1])
     benchmark, experiment = name_from(labels.source), name_from(output.source)
-    if not isinstance(labels, Corpus) and not isinstance(output, Corpus):
+    if only_scores and not isinstance(labels, Corpus) and not isinstance(output, Corpus):
         from elevant.coref.trial import score_in_memory
 
-        yield score_in_memory(benchmark, labels, experiment, output, predicted[1])
+        yield score_in_memory((labels, gold[1]), (output, predicted[1]))
         return
     if isinstance(labels, Corpus) and isinstance(output, Corpus):
         _add_unlabelled_articles(labels, output)
         _warn_if_swapped(labels, output)
     with TemporaryDirectory(prefix="elevant-") as folder:
         path = Path(folder, "trial.duckdb")
-        if _needs_copy(home, labels):
+        if _has_real_kb(home):
             shutil.copyfile(home, path)
         with writing(path, progress) as writer:
             if scalar(writer.connection, "FROM facts.benchmarks WHERE benchmark = ?", [benchmark]):
@@ -67,8 +67,8 @@ def trial(
             yield reader, writer.changes
 
 
-def _needs_copy(home: Path, labels: "Corpus | CorefCorpus") -> bool:
-    if not (isinstance(labels, Corpus) and home.exists()):
+def _has_real_kb(home: Path) -> bool:
+    if not home.exists():
         return False
     with open_for_reading(home) as connection:
         return bool(scalar(connection, _HAS_REAL_KB, [KB_SOURCE]))

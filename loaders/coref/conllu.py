@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from elevant.coref.records import Cluster, CorefCorpus, CorefMention, Document, EmptyNode, Span
 from elevant.errors import InputError
+from elevant.limits import DEEPEST_NESTING
 from elevant.wording import quoted
 
 from ..text_files import read_lines
@@ -63,6 +64,7 @@ class _Builder:
         self._nodes: list[tuple[int, int | None]] = []
         self._drafts: dict[str, list[_Draft]] = {}
         self._open: dict[str, list[_Draft]] = {}
+        self._depth = 0
         self._in_sentence = False
         #: The latest token of several words: its form, its first word and its end.
         self._multiword = "", 0, 0
@@ -151,6 +153,9 @@ class _Builder:
                 closing = self._open_mention(line, opening)
             if closes_too or not opening:
                 self._close_mention(line, closing)
+        if self._depth > DEEPEST_NESTING:
+            problem = f"more than {DEEPEST_NESTING} mentions are open here, which is the limit"
+            raise self._error(line, problem, "Check that each has its closing bracket.")
 
     def _open_mention(self, line: int, bracket: str) -> str:
         """Give the id that the closing bracket will have."""
@@ -170,6 +175,7 @@ class _Builder:
             draft = earlier
         draft.opened_at = len(self._nodes) - 1
         self._open.setdefault(label, []).append(draft)
+        self._depth += 1
         return label
 
     def _close_mention(self, line: int, label: str) -> None:
@@ -177,6 +183,7 @@ class _Builder:
             problem = f"a mention of entity {quoted(label)} is closed that was never opened"
             raise self._error(line, problem, "Add its opening bracket, or delete this one.")
         draft = opened.pop()
+        self._depth -= 1
         draft.parts.append(range(draft.opened_at, len(self._nodes)))
 
     def _check_all_is_closed(self) -> None:
@@ -195,7 +202,7 @@ class _Builder:
                     raise self._error(draft.line, problem, "Add the others, or renumber them.")
 
     def _mention(self, draft: _Draft) -> CorefMention:
-        nodes = [self._nodes[n] for n in sorted({n for part in draft.parts for n in part})]
+        nodes = [self._nodes[n] for n in sorted(set().union(*draft.parts))]
         words = [word for word, empty in nodes if empty is None]
         start, end = (words[0], words[-1] + 1) if words else (nodes[0][0],) * 2
         title = draft.fields.get("identity")

@@ -35,7 +35,7 @@ def _corefud(path: Path, reading: Reading) -> "CorefCorpus":
 def _jsonlines(path: Path, reading: Reading) -> "CorefCorpus":
     from .jsonlines import read_jsonlines
 
-    return read_jsonlines(path, reading.role)
+    return read_jsonlines(path, reading.role, reading.inclusive_end)
 
 
 def _is_corefud(head: str) -> bool:

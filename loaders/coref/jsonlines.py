@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -49,11 +50,21 @@ class _Line(Struct):
     clusters_strings: list[list[str]] | None = None
 
 
+class _Given(NamedTuple):
+    clusters: _Clusters
+    is_inclusive: bool
+
+    @property
+    def spans(self) -> list[Span]:
+        """With exclusive ends."""
+        return [(start, end + self.is_inclusive) for start, end in chain(*self.clusters)]
+
+
 class _FaultError(Exception):
     """A problem and its hint, which the caller gives a place."""
 
 
-def read_jsonlines(path: Path, role: Role) -> CorefCorpus:
+def read_jsonlines(path: Path, role: Role, inclusive_end: bool | None = None) -> CorefCorpus:
     """A file with `clusters` and `predicted_clusters` is a key and a response in one."""
     lines = list(read_json_lines(path, _Line, _EXPECTED))
     has_predictions = any(line.predicted_clusters is not None for _, line in lines)
@@ -63,14 +74,14 @@ def read_jsonlines(path: Path, role: Role) -> CorefCorpus:
     documents = []
     for number, line in lines:
         try:
-            document = _document(line, has_predictions and role == "predictions")
+            document = _document(line, has_predictions and role == "predictions", inclusive_end)
         except _FaultError as fault:
             problem, hint = fault.args
             place = f"in document {quoted(name)}, " if (name := _name(line)) else ""
             raise InputError(path, number, place + problem, hint) from None
         document.name, document.source, document.line = _name(line), str(path), number
         documents.append(document)
-    return CorefCorpus(str(path), documents)
+    return CorefCorpus(str(path), documents, has_offsets=True)
 
 
 def _name(line: _Line) -> str | None:
@@ -81,26 +92,32 @@ def _name(line: _Line) -> str | None:
     return str(name) if line.part_id is None else f"({name}); part {line.part_id:03}"
 
 
-def _document(line: _Line, is_predicted: bool) -> Document:
+def _document(line: _Line, is_predicted: bool, inclusive_end: bool | None) -> Document:
+    sentences = _sentences(line)
+    if sentences is None and line.text is None:
+        raise _FaultError("there is no text.", _EXPECTED)
+    # wl-coref's ends are exclusive under any key. So are those of characters, but for maverick's.
+    is_inclusive = sentences is not None and line.cased_words is None
     if is_predicted:
-        given = [line.predicted_clusters]
+        lists = [(line.predicted_clusters, is_inclusive)]
+    elif sentences is None:
+        lists = [(line.clusters_char_offsets, True), (line.clusters, False)]
     else:
-        given = [line.span_clusters, line.clusters_token_offsets, line.clusters]
-    clusters = next((clusters for clusters in given if clusters is not None), None)
-    if clusters is None and line.text is not None and line.clusters_char_offsets is not None:
-        inclusive = [[(s, e + 1) for s, e in cluster] for cluster in line.clusters_char_offsets]
-        return _from_text(line.text, inclusive, None)
-    if clusters is None:
+        lists = [(line.span_clusters, False), (line.clusters_token_offsets, True)]
+        lists.append((line.clusters, is_inclusive))
+    given = next((_Given(found, usual) for found, usual in lists if found is not None), None)
+    if given is None and sentences is None and (line.span_clusters or line.clusters_token_offsets):
+        raise _FaultError("the offsets count tokens, but there are none.", _EXPECTED)
+    if given is None:
         wanted = "predicted_clusters" if is_predicted else "clusters"
         raise _FaultError(f"there is no list {wanted}.", "For no mention, give an empty list.")
+    if inclusive_end is not None:
+        given = given._replace(is_inclusive=inclusive_end)
+    if sentences is None:
+        return _from_text(line.text or "", given, None if is_predicted else line.clusters_strings)
     if line.subtoken_map is not None and line.sentences is not None:
-        return _from_pieces(line, line.sentences, line.subtoken_map, clusters)
-    sentences = _sentences(line)
-    if sentences is not None:
-        return _from_words(line, sentences, clusters)
-    if line.text is None:
-        raise _FaultError("there is no text.", _EXPECTED)
-    return _from_text(line.text, clusters, None if is_predicted else line.clusters_strings)
+        return _from_pieces(line, line.sentences, line.subtoken_map, given)
+    return _from_words(line, sentences, given)
 
 
 def _sentences(line: _Line) -> list[list[str]] | None:
@@ -111,22 +128,21 @@ def _sentences(line: _Line) -> list[list[str]] | None:
     return [[word for item in line.tokens for word in ([item] if isinstance(item, str) else item)]]
 
 
-def _from_words(line: _Line, sentences: list[list[str]], clusters: _Clusters) -> Document:
+def _from_words(line: _Line, sentences: list[list[str]], given: _Given) -> Document:
     words = list(chain.from_iterable(sentences))
     starts = sorted(set(accumulate(map(len, sentences), initial=0)) - {len(words)})
     if line.sent_id is not None and len(line.sent_id) == len(words):
         starts = _changes(line.sent_id)
-    is_inclusive = clusters is not line.span_clusters
     return Document(
         words=words,
         sentence_starts=starts,
         speakers=_speakers(line, len(words)),
-        clusters=_clusters(clusters, len(words), "token", is_inclusive, lambda s, e: (s, e)),
+        clusters=_clusters(given, len(words), "token", lambda s, e: (s, e)),
     )
 
 
 def _from_pieces(
-    line: _Line, segments: list[list[str]], word_of: list[int], clusters: _Clusters
+    line: _Line, segments: list[list[str]], word_of: list[int], given: _Given
 ) -> Document:
     pieces = list(chain.from_iterable(segments))
     steps = {later - earlier for earlier, later in pairwise([0, *word_of])}
@@ -148,15 +164,15 @@ def _from_pieces(
         sentence_starts=starts,
         speakers=speakers and [speakers[firsts.get(word, 0)] for word in range(len(words))],
         clusters=_clusters(
-            clusters, len(pieces), "piece", True, lambda s, e: (word_of[s], word_of[e - 1] + 1)
+            given, len(pieces), "piece", lambda s, e: (word_of[s], word_of[e - 1] + 1)
         ),
         has_loose_words=True,
     )
 
 
-def _from_text(text: str, clusters: _Clusters, strings: list[list[str]] | None) -> Document:
+def _from_text(text: str, given: _Given, strings: list[list[str]] | None) -> Document:
     """Tokens are words and signs, and also end wherever a mention starts or ends."""
-    cuts = sorted({offset for cluster in clusters for span in cluster for offset in span})
+    cuts = sorted(set(chain(*given.spans)))
     offsets: list[Span] = []
     for token in _TOKEN.finditer(text):
         start, end = token.span()
@@ -172,30 +188,32 @@ def _from_text(text: str, clusters: _Clusters, strings: list[list[str]] | None) 
         words=[text[start:end] for start, end in offsets],
         text=text,
         offsets=offsets,
-        clusters=_clusters(clusters, len(text), "character", False, tokens),
+        clusters=_clusters(given, len(text), "character", tokens),
     )
-    for (start, end), string in zip(chain(*clusters), chain(*strings or ()), strict=False):
+    for (start, end), string in zip(given.spans, chain(*strings or ()), strict=False):
         if text[start:end].split() != string.split():
             problem = f"[{start}, {end}] is {quoted(text[start:end])}, not {quoted(string)}."
-            raise _FaultError(problem, "Offsets count characters from 0, and the end is exclusive.")
+            raise _FaultError(problem, _counting("character", given.is_inclusive))
     return document
 
 
+def _counting(unit: str, is_inclusive: bool) -> str:
+    taken, other = ("inclusive", "exclusive") if is_inclusive else ("exclusive", "inclusive")
+    return (
+        f"Offsets count {unit}s from 0 across the document. The end is taken to be {taken}: "
+        f"if it is not, use --{other}-end."
+    )
+
+
 def _clusters(
-    clusters: _Clusters,
-    size: int,
-    unit: str,
-    is_inclusive: bool,
-    to_words: Callable[[int, int], Span],
+    given: _Given, size: int, unit: str, to_words: Callable[[int, int], Span]
 ) -> list[Cluster]:
+    clusters, is_inclusive = given
+
     def mention(start: int, end: int) -> CorefMention:
         if not 0 <= start < end + is_inclusive <= size:
             problem = f"[{start}, {end}] is no span of its {count(size, unit)}."
-            hint = (
-                f"In this format offsets count {unit}s from 0 across the document, "
-                f"and the end is {'inclusive' if is_inclusive else 'exclusive'}."
-            )
-            raise _FaultError(problem, hint)
+            raise _FaultError(problem, _counting(unit, is_inclusive))
         return CorefMention(*to_words(start, end + is_inclusive))
 
     return [

@@ -10,12 +10,14 @@ from coref_support import conll, scores
 from elevant import ElevantError, InputError
 from elevant.coref.responses import Key, prepare_response
 from elevant.coref.rows import mention_rows
-from elevant.ingest.options import DEFAULTS
+from elevant.ingest.options import DEFAULTS, Options
 from elevant.ingest.sources import read_source
 from elevant.loaders import write_conll2012, write_jsonlines
 from support import SAMPLE, write_jsonl
 
 STORY = "Ann/(0) met the/(1 king/1) and he/(1) saw her/(0)"
+WORDS = list("abcde")
+INCLUSIVE, EXCLUSIVE = [[[0, 0], [2, 3]], [[1, 1]]], [[[0, 1], [2, 4]], [[1, 2]]]
 BYRON = [
     "conll/ontogum-byron.conll",
     "corefud/ontogum-byron.conllu",
@@ -29,6 +31,7 @@ SIZES = {
     "gum": (10, 2422, 1296),
     "conll/gum-byron.conll": (1, 227, 127),
     "corefud/gum-heads.key": (5, 1269, 688),
+    "../ontogum/dev.conll.gz": (30, 3815, 855),
     "conll/singe.conll": (1, 562, 388),
     "jsonlines/singe.jsonlines": (1, 562, 388),
     "jsonlines/stendhal-predicted.jsonlines": (1, 310, 179),
@@ -84,6 +87,71 @@ def test_other_tokens_are_aligned_by_characters(tmp_path):
     assert (found["mentions"]["recall"], found["mentions"]["precision"], warned) == (2 / 3, 1, "")
     line["clusters"] = [[[6, 6]]]
     assert "1 mention widened" in scores(key, write_jsonl(tmp_path / "response", [line]))[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ({"sentences": [WORDS], "clusters": INCLUSIVE}, {}),
+        ({"sentences": [WORDS], "clusters": EXCLUSIVE}, {"inclusive_end": False}),
+        ({"cased_words": WORDS, "clusters": EXCLUSIVE}, {}),
+        ({"cased_words": WORDS, "span_clusters": INCLUSIVE}, {"inclusive_end": True}),
+        ({"text": "a b c d e", "clusters": [[[0, 1], [4, 7]], [[2, 3]]]}, {}),
+        ({"text": "a b c d e", "clusters": [[[0, 0], [4, 6]], [[2, 2]]]}, {"inclusive_end": True}),
+        (
+            {
+                "text": "a b c d e",
+                "clusters_token_offsets": INCLUSIVE,
+                "clusters_char_offsets": [[[0, 0], [4, 6]], [[2, 2]]],
+            },
+            {},
+        ),
+    ],
+)
+def test_ends_count_as_the_tool_or_the_user_says(line, options, tmp_path):
+    file = write_jsonl(tmp_path / "file", [line])
+    assert spans(read_source(file, "predictions", Options(**options))) == [
+        [[(0, 1), (2, 4)], [(1, 2)]]
+    ]
+
+
+def test_ends_that_seem_to_count_otherwise_are_warned_of(tmp_path):
+    key = conll(tmp_path / "key", a="a/(0) b/(1) c/(0 d/0) e")
+    response = write_jsonl(tmp_path / "response", [{"sentences": [WORDS], "clusters": EXCLUSIVE}])
+    assert "3 would be if they were one word shorter" in scores(key, response)[1]
+
+
+@pytest.mark.parametrize("option", [{"inclusive_end": True}, {"offsets": "bytes"}, {"types": "x"}])
+def test_an_option_that_would_do_nothing_is_refused(option, tmp_path):
+    key = conll(tmp_path / "key", a=STORY)
+    with pytest.raises(InputError, match="does not apply"):
+        scores(key, key, **option)
+
+
+def test_zeros_are_paired_although_sentences_are_split_otherwise(tmp_path):
+    def rows(*cells):
+        return "".join(f"{n}\tx\t_\t_\t_\t_\t0\t_\t1:nsubj\t{misc}\n" for n, misc in cells) + "\n"
+
+    last = rows((1, "Entity=(e1-x-1)"), (1.1, "Entity=(e1-x-1)"))
+    (tmp_path / "key").write_text(rows((1, "_"), (2, "_")) + last)
+    (tmp_path / "response").write_text(rows((1, "_")) * 2 + last)
+    assert scores(tmp_path / "key", tmp_path / "response")[0]["muc"]["f1"] == 1
+
+
+def test_nesting_is_limited_and_repeats_are_not(tmp_path):
+    def nested(depth):
+        words = [f"x/({n}" for n in range(depth)] + [f"y/{n})" for n in range(depth)]
+        return conll(tmp_path / "nested", a=" ".join(words))
+
+    assert scores(nested(100), nested(100))[0]["bcub"]["recall_numerator"] == 100
+    with pytest.raises(InputError, match=r"nested:102: .* more than 100 different mentions"):
+        scores(nested(101), nested(101))
+    (tmp_path / "open").write_text("1\tx\t_\t_\t_\t_\t0\t_\t_\tEntity=(e1-x-1\n" * 200)
+    with pytest.raises(InputError, match="open:101: more than 100 mentions are open"):
+        read_source(tmp_path / "open", "labels")
+    repeating = conll(tmp_path / "response", a=STORY.replace("(0)", "(0)" * 500))
+    found, warned = scores(conll(tmp_path / "key", a=STORY), repeating)
+    assert (found["conll"]["f1"], "2 repeated mentions" in warned) == (1, True)
 
 
 def test_key_and_response_in_one_file(tmp_path):
@@ -154,7 +222,7 @@ def test_damaged_files_give_a_result_or_our_own_error(shared, tmp_path):
     path, outcomes = tmp_path / "file", set()
     for seed in seeds:
         path.write_text(seed, encoding="utf-8")
-        key = Key(read_source(path, "labels").documents, False, False)
+        key = Key(read_source(path, "labels").documents, False)
         for _ in range(150):
             text = seed
             for _ in range(draw.randint(1, 3)):

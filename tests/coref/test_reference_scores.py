@@ -13,7 +13,7 @@ from elevant.ingest.sources import read_source
 
 def counted(key, response, **options):
     labels, output = read_source(key, "labels"), read_source(response, "predictions")
-    reader, _ = score_in_memory("b", labels, "e", output, Options(**options))
+    reader, _ = score_in_memory((labels, Options()), (output, Options(**options)))
     sums = ", ".join(f"sum({name})" for name in COUNTS)
     rows = reader.query(f"""
         SELECT metric, {sums} FROM derived.coref_counts GROUP BY metric
@@ -77,5 +77,4 @@ def test_the_corefud_scorers_cases(shared):
 def test_whole_corpora(folder, key, response, shared):
     folder = shared / "coreference" / folder
     rows = read_tsv(folder / "expected.tsv")
-    pair = folder / f"{key}.conll.gz", folder / f"{response}.conll.gz"
-    assert not differences(rows, *pair, by_position=True)
+    assert not differences(rows, folder / f"{key}.conll.gz", folder / f"{response}.conll.gz")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from coref_support import conll
+from coref_support import conll, scores
 
 from elevant import ElevantError, InputError, WorkspaceError
 from support import SAMPLE, marked
@@ -125,13 +125,38 @@ def test_links_that_are_not_the_responses_are_refused(sample):
         sample.add_experiment("e", RESPONSE, benchmark="sample-coref", antecedents=links)
 
 
+def test_an_empty_file_of_links_is_refused(db_path):
+    with pytest.raises(InputError, match="there is no link"):
+        scores(KEY, RESPONSE, antecedents=written("links", "\n"))
+
+
+def test_score_gives_a_signature_and_check_finds_a_span_in_two_entities(cli):
+    signed = cli("score", KEY, KEY, "--signature", "--format", "json").json()
+    assert "match=exact" in signed[0]["signature"]
+    assert "in several entities" in cli("check", conll(Path("key"), a="x/(0)|(1)")).out
+
+
+def test_documents_without_names_are_called_after_their_files(workspace, tmp_path):
+    (tmp_path / "keys").mkdir()
+    for name in ("one", "two"):
+        written(f"keys/{name}.conll", f"# begin document\n0\t{name}\t(0)\n# end document\n")
+    workspace.add_benchmark("b", "keys")
+    assert workspace.query("SELECT article_id FROM articles").rows == [("one",), ("two",)]
+
+
 def test_written_files_are_the_ones_that_were_added(sample, cli):
     for file, options in {
         "key.conll": (),
-        "constructed.antecedents": ("-e", "constructed", "--to", "antecedents"),
+        "constructed.antecedents": (
+            "-e",
+            "constructed",
+        ),
     }.items():
         assert cli("coref", "write", file, "-b", "sample-coref", *options).code == 0
         assert Path(file).read_text() == (SAMPLE / "coref" / file).read_text()
+    assert "exists already" in cli("coref", "write", "key.conll", "-b", "sample-coref").err
+    sample.write_coref("key.jsonl.gz", benchmark="sample-coref")
+    assert scores(KEY, "key.jsonl.gz", input_format="coref-jsonlines")[0]["conll"]["f1"] == 1
 
 
 def test_errors_keep_their_ids_through_rename_replace_and_rebuild(sample):
