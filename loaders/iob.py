@@ -1,7 +1,7 @@
 """IOB TSV: a token a line with its tag and its entity, and a blank line after each article."""
 
 import re
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from .tokens import TaggedArticles
 EXPECTED = "A line has a token, its entity or nothing, and B, I or O, between tabs."
 _TAG = re.compile(r"[BIOESLU](?:[-_].*)?")
 _ID = re.compile(r"#\s*(?:tweet_id|doc_id|document_id|id)\b[\s=:]*(.+)")
+_FIRST_ROWS = 10_000
 _HEADINGS = frozenset({"tag", "label", "iob", "bio", "ner"})
 
 
@@ -53,13 +54,12 @@ def _probe(rows: list[Row]) -> bool:
 
 
 def _read(path: Path, reading: Reading) -> Corpus:
-    rows = list(read_rows(path, _probe))
-    telling = (row for _, row in rows if set(row[1:]) - {"O"})
-    first_rows = [row for _, row in rows[:1000] if row]
-    layout = _layout(first_rows + list(islice(telling, 100))) or _USUAL
-    first = next((number for number, row in rows[:10] if _is_header(row)), 0)
+    rows = read_rows(path, _probe)
+    head = list(islice(rows, _FIRST_ROWS))
+    layout = _layout([row for _, row in head]) or _USUAL
+    first = next((number for number, row in head[:10] if _is_header(row)), 0)
     articles = TaggedArticles(path)
-    for number, row in rows[first:]:
+    for number, row in chain(head[first:], rows):
         if not row:
             articles.blank_line()
         elif row[0].startswith("-DOCSTART-"):

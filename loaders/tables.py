@@ -27,8 +27,8 @@ def table_rows(text: str, is_header: Callable[[Row], bool]) -> list[tuple[int, R
         return list(zip(filled, _between_tabs(list(filled.values())), strict=True))
     # Spaces that start a cell are kept if they can be, for offsets count those of a text.
     rows = list(_by_csv_rules(text, above, separator, is_padded=False))
-    padded = (value for _, row in rows for value in row if value.startswith(" "))
-    if f"{separator} " in lines[above] or any(v.lstrip(" ").startswith('"') for v in padded):
+    padded = (value.strip(" ") for _, row in rows for value in row if value.startswith(" "))
+    if f"{separator} " in lines[above] or any(v[:1] == '"' or v.isdigit() for v in padded):
         return list(_by_csv_rules(text, above, separator, is_padded=True))
     return rows
 

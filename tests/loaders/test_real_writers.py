@@ -38,6 +38,10 @@ def test_a_table_from_a_csv_writer_keeps_its_texts(read, delimiter, quoting, tex
     assert (article.text, article.mentions[0].reference) == (text, "Rome, Italy")
 
 
+def test_rows_that_are_typed_with_spaces_below_a_header_without(read):
+    assert links(read(",".join(WHOLE) + "\nd, 3, 7, R, in Rome")) == [[("Rome", "R")]]
+
+
 def test_line_ends_within_a_cell_that_the_offsets_do_not_count(read):
     table = written([WHOLE, ["d", 2, 6, "R", "a\nRome."]], lineterminator="\n")
     assert links(read(table.replace("\n", "\r\n"))) == [[("Rome", "R")]]
