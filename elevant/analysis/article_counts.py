@@ -91,26 +91,27 @@ def article_counts(
     counting: Counting,
     tree: str | None = None,
 ) -> ArticleCounts:
-    columns = ["experiment", "article_no", "item", *counting.names.values(), *counting.parts]
+    names = [f"{column} AS {name}" for name, column in counting.names.items()]
+    columns = ["experiment", "article_no", "item", *counting.parts, *names]
     sql = composed(
-        f"SELECT {', '.join(dict.fromkeys(columns))} FROM {counting.file} ORDER BY position, item",
+        f"SELECT {', '.join(columns)} FROM {counting.file} ORDER BY position, item",
         chosen=lined_up(benchmark, sorted(set(experiments))),
         tree_edges=tree_edges(reader, tree),
     )
-    rows = list(reader.query(sql))
+    rows = reader.query(sql).rows
     articles = scalar(
         reader.connection, "SELECT articles FROM benchmarks WHERE benchmark = ?", [benchmark]
     )
-    items = {row["item"]: row for row in rows}
+    named = len(columns) - len(names)
+    items = {row[2]: row[named:] for row in rows}
     places = {item: place for place, item in enumerate(counting.united or items)}
     shape = articles, len(places), len(counting.parts)
     counts: dict[str, Array] = {name: np.zeros(shape) for name in experiments}
-    for row in rows:
-        parts = [row[part] for part in counting.parts]
-        counts[row["experiment"]][row["article_no"], places[row["item"]]] = parts
+    for experiment, article_no, item, *parts in (row[:named] for row in rows):
+        counts[experiment][article_no, places[item]] = parts
     if counting.united:
         return ArticleCounts(
             sql, [{}], {n: of.reshape(articles, 1, -1) for n, of in counts.items()}
         )
-    names = [{name: row[of] for name, of in counting.names.items()} for row in items.values()]
-    return ArticleCounts(sql, names, counts)
+    listed = [dict(zip(counting.names, values, strict=True)) for values in items.values()]
+    return ArticleCounts(sql, listed, counts)

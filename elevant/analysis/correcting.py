@@ -95,9 +95,8 @@ class _Corrector:
             if isinstance(target, tuple):
                 if entity == REMOVE:
                     _refuse(row, "there is no label to remove.", "To add none, delete the row.")
-                labels.append(
-                    Mention(*target, reference, row.text if article.text is None else None)
-                )
+                text = row.text if row.text and article.text is None else None
+                labels.append(Mention(*target, reference, text))
                 self._added.append(row)
                 done["added"] += 1
             elif entity == REMOVE:

@@ -192,7 +192,7 @@ def of_curves(result: Result) -> Chart:
         text = f"F1 {100 * (rows[best]['f1'] or 0):.1f} at {rows[best]['threshold']:g}"
         panels[benchmark].append(Line(experiment, points, points[best], text))
     return Chart(
-        "recall (%); dots are the best thresholds, tuned on the test data",
+        "recall (%); a dot is the best threshold on the test data",
         lines=panels,
         y_label="precision (%)",
     )

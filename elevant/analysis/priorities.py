@@ -1,11 +1,14 @@
 """What to fix first: gains by category, thresholds of confidence, and candidates."""
 
-from elevant.analysis.queries import composed, limited, selected
+import re
+
+from elevant.analysis.queries import composed, limited, mode_of, selected
 from elevant.analysis.report import Report
 from elevant.errors import WorkspaceError
 from elevant.reader import Reader
 from elevant.reports import tables
 from elevant.reports.selection import Selection
+from elevant.rules.sql_files import sql_files
 from elevant.wording import count, some_of
 
 
@@ -15,31 +18,47 @@ def gains(reader: Reader, selection: Selection) -> Report:
 
 def curve(reader: Reader, selection: Selection) -> Report:
     chosen = _linkers(reader, selection)
-    report = Report.of(reader, composed("FROM threshold_scores", chosen=chosen))
-    drawn = {(row["experiment"], row["benchmark"]) for row in report.result}
     runs = reader.query(
         composed(
-            "SELECT experiment, benchmark, count(prediction_no) - count(confidence) FROM chosen "
+            "SELECT experiment, benchmark, count(confidence), count(prediction_no) FROM chosen "
             "LEFT JOIN facts.predictions USING (experiment_key) GROUP BY ALL ORDER BY 2, 1",
             chosen=chosen,
         )
     ).rows
-    lacking = some_of(f"{name} on {on}" for name, on, _ in runs if (name, on) not in drawn)
-    if not drawn:
+    rated = Selection(runs=[(name, on) for name, on, sure, _ in runs if sure])
+    lacking = some_of(f"{name} on {on}" for name, on, sure, _ in runs if not sure)
+    if not rated.runs:
         hint = 'Give each prediction a "confidence" in the output, and add it with --replace.'
         raise WorkspaceError(f"A curve needs confidences, and there are none in {lacking}.", hint)
+    sql = composed(
+        "FROM threshold_scores",
+        chosen=selected(reader, rated),
+        asked_mode=f"SELECT {mode_of(reader) == 'required'} AS unknowns_required",
+        **_scoring_of_levels(),
+    )
+    report = Report.of(reader, sql)
     if lacking:
         report.notes.append(f"there are no confidences, and so no curve, for {lacking}.")
     report.warnings += [
-        f"{name} on {on} has {count(unsure, 'prediction')} without a confidence, "
+        f"{name} on {on} has {count(made - sure, 'prediction')} without a confidence, "
         "which every threshold keeps."
-        for name, on, unsure in runs
-        if unsure and (name, on) in drawn
+        for name, on, sure, made in runs
+        if 0 < sure < made
     ]
     report.notes.append(
         "the best threshold is tuned on the test data, so its score is an upper bound."
     )
     return report
+
+
+def _scoring_of_levels() -> dict[str, str]:
+    """The steps that decide verdicts, made to read level_runs and level_predictions."""
+    steps = [*sql_files("scoring/matching"), *sql_files("scoring/verdicts")]
+    names = {"batch": "level_runs", "batch_predictions": "level_predictions"}
+    return {
+        step.name: re.sub(r"\w+", lambda word: names.get(word[0], word[0]), step.source)
+        for step in steps
+    }
 
 
 def _linkers(reader: Reader, selection: Selection) -> str:

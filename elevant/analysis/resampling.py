@@ -41,7 +41,7 @@ def interval(values: Array) -> tuple[Array, Array]:
     """The middle 95% of the resampled values."""
     is_hopeless = np.isnan(values).all(axis=0)
     ends = np.nanquantile(np.where(is_hopeless, 0, values), [ALPHA / 2, 1 - ALPHA / 2], axis=0)
-    low, high = np.where(is_hopeless, np.nan, ends)
+    low, high = np.where(is_hopeless, np.nan, ends.reshape(2, *is_hopeless.shape))
     return low, high
 
 

@@ -69,10 +69,8 @@ def _edge(row: Row, width: int) -> list[Text]:
 def _entry(heading: str, verdict: str, row: Row, width: int) -> list[Text]:
     place = f"article {row['article_id']}, {row['start_char']}-{row['end_char']}"
     details = "  ".join(["", *filter(None, [verdict, place])])
-    return [
-        Text.assemble("\n", (heading, "bold"), (printable(details), "dim")),
-        _context(row["text"], row["context"], width - 2),
-    ]
+    lines = [Text.assemble("\n", (heading, "bold"), (printable(details), "dim"))]
+    return lines + ([_context(row["text"], row["context"], width - 2)] if row["text"] else [])
 
 
 def _facts(facts: dict[str, str]) -> list[Text]:

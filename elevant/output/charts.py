@@ -20,7 +20,7 @@ MOST_BARS, MOST_PANELS = 400, 24
 
 # Okabe and Ito's colours.
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#555555")
-_LINE_LENGTH = 56
+_LINE_LENGTH = 58
 _HATCHES = ("", "////", "....", "xxxx")
 _DASHES = ("-", "--", "-.", ":")
 _STYLE: dict[Any, Any] = {

@@ -31,7 +31,6 @@ JOIN (
 
 def prepare_mentions(connection: Connection, bulk: BulkInserter, kb_rows: RowCopier) -> None:
     """Resolve the references, cut out the spans, and fetch the KB's rows, of all that is new."""
-    connection.execute(sql_file("preparing/is_lowercased").source)
     connection.execute(_UNPREPARED_MENTIONS)
     _resolve_references(connection, bulk, kb_rows)
     _slice_spans(connection, bulk)

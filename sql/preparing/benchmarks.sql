@@ -21,7 +21,7 @@ word_counts AS (
     SELECT
         benchmark_key,
         sum(occurrences) AS words,
-        sum(if(is_lowercased(word), occurrences, 0)) AS lowercased_words
+        sum(if(derived.is_lowercased(word), occurrences, 0)) AS lowercased_words
     FROM facts.words
     SEMI JOIN fresh USING (benchmark_key)
     GROUP BY benchmark_key

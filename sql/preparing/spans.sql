@@ -38,7 +38,7 @@ SELECT
         0
     ) AS wide_start,
     end_char + length(grown_right) AS wide_end,
-    coalesce(is_lowercased(text), FALSE) AS is_lowercased,
+    coalesce(derived.is_lowercased(text), FALSE) AS is_lowercased,
     -- In capitals, "US" and "IT" are names.
     coalesce(
         (text = 'I' OR text != upper(text)) AND lower(text) IN (

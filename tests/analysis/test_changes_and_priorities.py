@@ -1,9 +1,11 @@
 """What changed, and what to fix first, on examples worked by hand."""
 
+import random
+
 import pytest
 
 from elevant import Article, Mention, WorkspaceError
-from support import marked
+from support import counts, marked
 
 RUNS = {
     "a": "{Ann|Q1} {Bob|Q9} Cy {Di|Q4} {Ed|Q9} {too|Q7} {now|Q8}",
@@ -93,6 +95,39 @@ def test_the_curve_and_its_best_threshold(worked):
         (0.5, 2, 1, 3, True),
         (0.9, 1, 0, 4, False),
     ]
+
+
+def test_each_point_of_a_curve_is_the_score_of_the_output_cut_there(workspace):
+    chance, text, thresholds = random.Random(0), "aa bb cc dd", (0.25, 0.5, 0.75)
+    spans = [(0, 8), (0, 5), (6, 8), (0, 2), (3, 5), (9, 11)]
+
+    def entity():
+        return chance.choice(["Q1", "Q1", "Q2", None])
+
+    def labels():
+        return [
+            Mention(*span, entity(), id=n, parent=parent, optional=chance.random() < 0.3)
+            for n, (span, parent) in enumerate(zip(spans, (None, 0, 0, 1, 1, None), strict=True))
+        ]
+
+    workspace.add_benchmark("x", [Article(text, labels(), n) for n in range(60)])
+    # Some spans are widened to a label's, and one is on none.
+    outputs = [
+        [
+            Mention(*span, entity(), confidence=chance.choice([*thresholds, None]))
+            for span in chance.sample([*spans, (1, 2), (9, 10), (6, 11)], 4)
+        ]
+        for _ in range(60)
+    ]
+    for least in thresholds:
+        kept = ([m for m in output if (m.confidence or 1) >= least] for output in outputs)
+        articles = [Article(text, mentions, n) for n, mentions in enumerate(kept)]
+        workspace.add_experiment(f"from{least}", articles, benchmark="x")
+    for mode in ("ignored", "required"):
+        with pytest.warns(UserWarning, match="without a confidence"):
+            points = workspace.curve(experiment="from0.25", unknowns=mode).rows
+        expected = [(least, *counts(workspace, f"from{least}", mode)) for least in thresholds]
+        assert [point[2:6] for point in points] == expected
 
 
 def test_a_curve_needs_confidences(worked):

@@ -85,6 +85,16 @@ def test_a_gap_names_its_mentions(worked):
     ]
 
 
+def test_a_label_may_lose_its_prediction_to_one_that_overlaps_it(workspace):
+    labels = [Mention(0, 7, "Q1"), Mention(0, 3, "Q1")]
+    workspace.add_benchmark("b", [Article("Ann Lee", labels)])
+    workspace.add_experiment("run", [marked("{Ann Lee|Q1}")], benchmark="b")
+    assert [(row["text"], row["reason"]) for row in workspace.conventions("run", show="weak")] == [
+        ("Ann", "overlap is enough"),
+        ("Ann Lee", "paired with another label"),
+    ]
+
+
 def test_weak_match_finds_the_most_pairs(workspace):
     chance = random.Random(0)
 

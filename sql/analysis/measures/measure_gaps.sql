@@ -80,6 +80,7 @@ SELECT
     here[2] - in_standard[2] AS fp,
     here[3] - in_standard[3] AS fn,
     CASE
+        WHEN here[1] < in_strong[1] AND compared.measure = 'weak' THEN 'paired with another label'
         WHEN here != in_strong AND compared.measure = 'weak' THEN 'overlap is enough'
         WHEN here != in_strong AND compared.measure = 'd2kb' THEN 'no label on this span'
         WHEN here != in_strong AND compared.measure = 'c2kb' THEN 'once for each article'

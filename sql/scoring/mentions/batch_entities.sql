@@ -22,7 +22,7 @@ typed AS (
 SELECT
     mentioned.entity_id,
     entities.name,
-    is_lowercased(entities.name) AS has_lowercased_name,
+    derived.is_lowercased(entities.name) AS has_lowercased_name,
     coalesce(typed.scored_types, ['OTHER']) AS types,
     CASE
         WHEN mentioned.entity_id IN ('QUANTITY', 'DATETIME') THEN mentioned.entity_id

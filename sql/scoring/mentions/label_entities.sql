@@ -22,6 +22,6 @@ SELECT
     benchmark_key,
     label_no,
     name,
-    is_lowercased(name) AS has_lowercased_name,
+    derived.is_lowercased(name) AS has_lowercased_name,
     if(len(types) > 0, types, ['OTHER']) AS types
 FROM named;

@@ -1,2 +1,0 @@
--- A text is lowercased if it has no letter, or its first letter is not upper case.
-CREATE OR REPLACE TEMP MACRO is_lowercased(text) AS NOT regexp_matches(text, '^\PL*\p{Lu}');
