@@ -18,6 +18,7 @@ OTHERS = [
     "results --measure weak",
     "conventions wat --benchmark wiki-fair-v2",
     "gains --benchmark wiki-fair-v2",
+    "results --intervals --signature --benchmark msnbc",
 ]
 
 

@@ -23,7 +23,7 @@ def bare(built_once):
 @pytest.mark.parametrize(
     ("command", "expected"),
     [
-        ("compare a silent", "f1           0.0       0.0        +0.0"),
+        ("compare a silent", "precision  0.0         -"),
         ("compare a silent --by type", "scores by type: not available"),
         ("compare a silent --by mention-type", "named"),
         ("compare a silent --by category", "disambiguation_other"),
@@ -32,7 +32,7 @@ def bare(built_once):
         ("results --intervals", "0.0†"),
         ("conventions silent", "c2kb"),
         ("conventions a --show d2kb", "no label on this span"),
-        ("gains -e silent", "+100.0"),
+        ("gains -e silent", "undetected       2   0.0         100.0  +100.0"),
         ("curve", "0.5   0   2   2"),
     ],
 )

@@ -1,13 +1,13 @@
 -- The F1 that each experiment would reach without a category's errors: each of their FPs is gone
 -- and each of their FNs is a TP. The largest gain comes first. The errors of a category that is not
--- disjoint may be in another too, so its gain does not add to the others'.
+-- disjoint may be in another too, so its gain does not add to the others'. Where the
+-- errors of a group cannot be told apart, as without texts, the group stands in for its categories.
 -- Grain: one row per (experiment, benchmark, category).
 WITH members AS (
     SELECT category, case_id FROM category_cases
     WHERE is_error
     UNION ALL
-    SELECT category, case_id FROM errors
-    WHERE category = 'uncategorised'
+    SELECT error_group, case_id FROM errors
 ),
 
 counted AS (
@@ -23,11 +23,19 @@ counted AS (
     GROUP BY ALL
 ),
 
-slots AS (
+listed AS (
     SELECT benchmark, experiment, error_group, category, note
     FROM category_scores
     SEMI JOIN chosen USING (benchmark, experiment)
-    UNION ALL
+),
+
+slots AS (
+    SELECT * FROM listed
+    UNION
+    SELECT benchmark, experiment, error_group, error_group AS category, NULL FROM listed
+    SEMI JOIN counted USING (benchmark, experiment, category)
+    WHERE note IS NOT NULL
+    UNION
     SELECT benchmark, experiment, category AS error_group, category, NULL FROM counted
     WHERE category = 'uncategorised'
 ),

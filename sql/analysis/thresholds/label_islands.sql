@@ -8,11 +8,12 @@ WITH roots AS (
 extents AS (
     SELECT
         batch_labels.*,
+        coalesce(roots.root_no, batch_labels.label_no) AS tree_no,
         min(least(batch_labels.start_char, batch_labels.wide_start)) OVER tree AS low,
         max(greatest(batch_labels.end_char, batch_labels.wide_end)) OVER tree AS high
     FROM batch_labels
     LEFT JOIN roots USING (benchmark_key, label_no)
-    WINDOW tree AS (PARTITION BY benchmark_key, coalesce(roots.root_no, label_no))
+    WINDOW tree AS (PARTITION BY benchmark_key, tree_no)
 ),
 
 shores AS (
