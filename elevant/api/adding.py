@@ -47,7 +47,7 @@ class Adding(WorkspaceFile):
         chosen = checked_options(options, labels_unknowns=labels_unknowns)
         corpus = read_source(source, "labels", chosen)
         metadata = described(source, Metadata(title=title, description=description))
-        with self._writing(expect_texts=isinstance(corpus, Corpus)) as writer:
+        with self._writing(expect_texts=isinstance(corpus, Corpus), reads_views=False) as writer:
             add_benchmark(writer, name, corpus, metadata, chosen, replace=replace)
         return self._with_reference_counts(writer.changes)
 

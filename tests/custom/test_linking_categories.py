@@ -113,7 +113,7 @@ FAULTS = [
     (VIEW + "SELECT case_id, text AS is_error FROM cases", 2, "not true or false"),
     (VIEW + "SELECT case_id FROM cases WHERE text::INTEGER > 1", 2, "convert"),
     (VIEW + "SELECT case_id FROM with_unknowns.cases", 3, "Write just cases"),
-    (VIEW + "SELECT case_id FROM error_categories", 3, "made from this category"),
+    (VIEW + "SELECT case_id FROM error_categories", 3, "made from this view"),
     (VIEW + "SELECT case_id FROM read_csv('mine.sql')", 3, "reads only the workspace"),
     (VIEW + "SELECT case_id FROM cases;\nDROP VIEW cases", 4, "no CREATE VIEW"),
     (VIEW + "SELECT case_id FROM cases;\nCREATE VIEW b AS FROM cases", 4, "one view too many"),

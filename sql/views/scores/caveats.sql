@@ -6,6 +6,7 @@ WITH summed AS (
         runs.*,
         output.articles AS covered_articles,
         gold.articles,
+        gold.labels,
         output.linked_literals,
         gold.labels_in_kb / nullif(gold.known_ids, 0) AS share_in_kb,
         output.pending_titles + gold.pending_titles AS pending_titles,
@@ -26,6 +27,14 @@ SELECT
     ) AS caveat
 FROM summed
 WHERE covered_articles < articles
+UNION ALL
+SELECT
+    experiment,
+    benchmark,
+    'no_labels',
+    'can only be wrong: the benchmark links no mention to an entity'
+FROM summed
+WHERE labels = 0
 UNION ALL
 SELECT
     experiment,
