@@ -19,6 +19,8 @@ RULE_NAME = "pair_model"
 
 TRAIN_COMMAND = "elevant coref train pair --benchmark NAME --model FILE"
 _DECIMALS = 3
+# Pairs scored at once. Looking up their weights takes three times the memory of their features.
+_BLOCK = 2000
 
 
 class Training(Struct, kw_only=True):
@@ -103,7 +105,8 @@ class PairModel:
         if not mentions:
             return []
         pairs = encode(mentions, self._features)
-        scores = self._weights.take(pairs.features).sum(axis=1)
+        blocks = np.array_split(pairs.features, len(pairs.features) // _BLOCK + 1)
+        scores = np.concatenate([self._weights.take(block).sum(axis=1) for block in blocks])
         best = best_rows(scores, pairs.starts)
         margins = (scores[best] - scores[pairs.starts]).tolist()
         spans = [(mention.start, mention.end) for mention in mentions]
