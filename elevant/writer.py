@@ -7,6 +7,7 @@ from pathlib import Path
 from elevant.changes import Changes, Progress
 from elevant.ingest.words import WordCounter
 from elevant.kb.clearing import drop_sample_kb
+from elevant.kb.full_file import reading_errors
 from elevant.kb.touching import RowCopier, unsynced_mentions
 from elevant.rules.preparing import prepare_mentions, sum_up_benchmarks
 from elevant.rules.scoring import score_pending
@@ -54,7 +55,8 @@ class Writer:
             return
         self.progress("Preparing mentions", 0, None)
         kb_rows = RowCopier(self.connection, self.path, self.changes.warnings)
-        prepare_mentions(self.connection, self.bulk, kb_rows)
+        with reading_errors(kb_rows.path):
+            prepare_mentions(self.connection, self.bulk, kb_rows)
         score_pending(self.connection, self.progress)
         self.progress("Counting words", 0, None)
         self.bulk.insert("facts.words", self.words.collect())

@@ -30,9 +30,10 @@ class KbTable(NamedTuple):
 
 
 def find_kb_tables(folder: Path) -> list[KbTable]:
-    hint = f"A KB is a folder with any of {', '.join(f'{name}.tsv' for name in KB_COLUMNS)}."
+    files = ", ".join(f"{name}.tsv" for name in KB_COLUMNS)
+    hint = f"A KB is a folder with any of {files}. Dumps are read by `elevant kb build`."
     if not folder.is_dir():
-        raise InputError(folder, None, "there is no such folder.", hint)
+        raise InputError(folder, None, "there is no such file or folder.", hint)
     tables = [
         _table(name, path) for name in KB_COLUMNS if (path := folder / f"{name}.tsv").is_file()
     ]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import duckdb
 
 from elevant.errors import InputError
+from elevant.kb.full_file import FACT_TABLES
 from elevant.kb.installing import loading
 from elevant.loaders import KB_COLUMNS, KbTable, find_kb_tables
 from elevant.storage.connection import Connection, identifier, path_literal, scalar
@@ -61,6 +62,7 @@ def load_folder(writer: "Writer", folder: Path) -> None:
             _store(connection, table)
         _check_about(connection, folder)
         _check_former_ids(connection, folder)
+        _check_rows(connection, folder)
         connection.execute(
             "INSERT INTO knowledge.complete_languages SELECT DISTINCT language "
             "FROM knowledge.titles, knowledge.about WHERE key = 'complete' AND value = 'true'"
@@ -147,6 +149,11 @@ def _store(connection: Connection, table: KbTable) -> None:
             problem = f"{quoted(repeated)} has rows that contradict each other."
             raise InputError(table.path, None, problem, "Keep one of them.")
     connection.execute(f"INSERT INTO knowledge.{table.name} {rows} ORDER BY ALL")
+
+
+def _check_rows(connection: Connection, folder: Path) -> None:
+    if not any(scalar(connection, f"SELECT 1 FROM knowledge.{t} LIMIT 1") for t in FACT_TABLES):
+        raise InputError(folder, None, "this KB has no rows.", "Put them below the headers.")
 
 
 def _check_about(connection: Connection, folder: Path) -> None:

@@ -1,6 +1,7 @@
 """The file that holds a whole knowledge base: making one, and finding it again."""
 
 import hashlib
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import duckdb
 
-from elevant.errors import WorkspaceError
+from elevant.errors import InputError, WorkspaceError
 from elevant.kb.zones import store_zones
 from elevant.storage.connection import CATALOG, Connection, attach, connect, scalar
 from elevant.storage.safe_write import STORAGE
@@ -34,6 +35,7 @@ FACT_TABLES = (
 _MEMORY_LIMIT = "2500MB"
 # Each thread needs some hundred MB that it cannot spill.
 _MOST_THREADS = 4
+_DAMAGE = re.compile("Corrupt database file|Could not read enough bytes")
 
 
 @dataclass
@@ -68,10 +70,22 @@ def disk_errors(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
+def reading_errors(path: Path | None) -> Iterator[None]:
+    """DuckDB finds damage only in the blocks that it reads, and does not say in which file."""
+    try:
+        yield
+    except (duckdb.Error, WorkspaceError) as error:
+        if path is None or not _DAMAGE.search(str(error)):
+            raise
+        hint = "Copy it again, or delete it and make it anew with `elevant kb build` or `kb load`."
+        raise InputError(path, None, "this KB's file is corrupt or cut short.", hint) from error
+
+
+@contextmanager
 def writing_kb_file(path: Path, original: Path | None = None) -> Iterator[Connection]:
     """Fill a new file, or change a copy of one. It appears under `path` only when it is whole."""
     draft = path.with_name("unfinished")
-    with disk_errors(path.parent):
+    with disk_errors(path.parent), reading_errors(original):
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)
         try:
@@ -149,12 +163,15 @@ def kb_file_id(path: Path) -> str | None:
         return None
     with closing(connect()) as connection:
         try:
-            attach(connection, path, "READ_ONLY", FULL)
-            connection.execute(f"USE {FULL}")
-            version = scalar(connection, "SELECT format_version FROM kb_file") or 0
-            if version <= KB_FORMAT_VERSION:
-                return about(connection, "id")
-        except (WorkspaceError, duckdb.Error):
+            with reading_errors(path):
+                attach(connection, path, "READ_ONLY", FULL)
+                connection.execute(f"USE {FULL}")
+                version = scalar(connection, "SELECT format_version FROM kb_file") or 0
+                if version <= KB_FORMAT_VERSION:
+                    return about(connection, "id")
+        except (WorkspaceError, duckdb.Error) as error:
+            if "is held open" in str(error):
+                raise
             return None
     raise WorkspaceError(
         f"The KB in {path} has format {version}, which is newer than this elevant's "
@@ -210,6 +227,7 @@ def whole_kb(connection: Connection) -> Iterator[WholeKb]:
     attach(connection, path, "READ_ONLY", FULL)
     connection.execute(f"USE {FULL}")
     try:
-        yield WholeKb(is_in_file=True)
+        with reading_errors(path):
+            yield WholeKb(is_in_file=True)
     finally:
         connection.execute(f"USE {CATALOG}.{schema}; DETACH {FULL}")

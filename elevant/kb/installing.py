@@ -15,6 +15,7 @@ from elevant.kb.full_file import (
     attach_beside,
     kb_file_id,
     kb_folder,
+    reading_errors,
     recorded_path,
     set_about,
     writing_kb_file,
@@ -60,7 +61,8 @@ def load_kb_file(writer: "Writer", path: Path) -> None:
             "Dumps are read by `elevant kb build`."
         )
         raise InputError(path, None, "this file is not a knowledge base.", hint)
-    install(writer, path)
+    with reading_errors(path):
+        install(writer, path)
 
 
 def install(writer: "Writer", path: Path) -> None:
@@ -84,7 +86,8 @@ def install_built(writer: "Writer", path: Path) -> None:
     earlier, path = recorded_path(writer.connection), path.resolve()
     if earlier and earlier != path and earlier.parent == path.parent and is_own(writer, earlier):
         writer.replaced_files.append(earlier)
-    install(writer, path)
+    with reading_errors(path):
+        install(writer, path)
     set_about(writer.connection, work_dir=str(path.parent))
 
 

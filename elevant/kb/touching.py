@@ -39,7 +39,7 @@ class RowCopier:
         self._connection = connection
         self._warnings = warnings
         self._has_file = recorded_path(connection) is not None
-        path = find_full_file(connection, workspace)
+        self.path = path = find_full_file(connection, workspace)
         self._source = attach_beside(connection, path) if path else None
         if path:
             if scalar(connection, "SELECT is_missed FROM knowledge.full_file"):

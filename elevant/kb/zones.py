@@ -43,7 +43,7 @@ def rows_near(connection: Connection, database: str, name: str, keys: list[str])
     ]
     if len(near) >= _LARGEST_SHARE * len(zones):
         return table
-    rows = f"SELECT unnest(range(zone[1], zone[2])) FROM unnest({near}::BIGINT[][]) AS near (zone)"
+    rows = f"SELECT unnest(range(ends[1], ends[2])) FROM unnest('{near}'::BIGINT[][]) AS t (ends)"
     # OFFSET keeps the caller's filter out of the scan, where it would read every key.
     return f"(FROM {table} WHERE rowid IN ({rows}) OFFSET 0)"
 

@@ -38,6 +38,17 @@ def built(frozen_built, db_path):
     return Workspace(shutil.copyfile(frozen_built.path, db_path))
 
 
+@pytest.fixture(scope="session")
+def kb_file(frozen_built):
+    """The file that the build made. For reading only."""
+    return next(frozen_built.path.parent.glob(f"{frozen_built.path.name}.kb/built-*.duckdb"))
+
+
+@pytest.fixture(scope="session")
+def built_figures(frozen_built):
+    return wikis.figures(frozen_built)
+
+
 @pytest.fixture
 def any_kb_is_large(monkeypatch):
     monkeypatch.setattr(installing, "MOST_COPIED_ROWS", 0)

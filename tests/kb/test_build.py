@@ -17,6 +17,7 @@ from wikis import ANIMAL, figures, rows
 
 from elevant import InputError, Workspace
 from elevant.kb import extracting, type_rules
+from elevant.kb.full_file import kb_folder, writing_kb_file
 from elevant.loaders import dump_files
 from scenes import LOCATION, ORGANIZATION, PERSON
 
@@ -165,12 +166,12 @@ def test_overlapping_dumps_count_once_and_the_later_revision_wins(
 
 @pytest.mark.parametrize("is_large", [False, True])
 def test_other_types_and_corrections_need_no_dumps(
-    mentions, dumps, tmp_path, cli, request, is_large
+    mentions, kb_file, tmp_path, cli, request, is_large
 ):
     if is_large:
         request.getfixturevalue("any_kb_is_large")
-    mentions.build_kb(shutil.copytree(dumps, tmp_path / "dumps"))
-    shutil.rmtree(tmp_path / "dumps")
+    kb_folder(mentions.path).mkdir()
+    mentions.load_kb(shutil.copy(kb_file, kb_folder(mentions.path)))
     (tmp_path / "types.toml").write_text('[types]\nQ516 = "Settlement"\nQ5 = "Human"')
     (tmp_path / "edges.toml").write_text(
         '[add.instance_of]\nQ45 = ["Q515"]\nQ91 = "Q5"\nQ7 = ["Q5"]\n'
@@ -191,11 +192,12 @@ def test_types_that_the_categories_ask_for_are_missed(built, tmp_path):
     assert "lack Languoid (Q17376908), so `demonym`" in language
 
 
-def test_types_are_the_same_in_batches(workspace, dumps, frozen_built, monkeypatch):
+def test_types_are_the_same_in_batches(kb_file, frozen_built, tmp_path, monkeypatch):
     monkeypatch.setattr(type_rules, "_ENTITIES_AT_ONCE", 4)
-    workspace.build_kb(dumps)
     query = "FROM knowledge.entity_types ORDER BY ALL"
-    assert workspace.query(query).rows == frozen_built.query(query).rows
+    with writing_kb_file(tmp_path / "copy.duckdb", kb_file) as connection:
+        type_rules.derive_types(connection)
+        assert connection.execute(query).fetchall() == frozen_built.query(query).rows
 
 
 def test_the_defaults_are_the_facts_of_elevants_own_files(shared):
@@ -241,7 +243,7 @@ def test_what_is_no_dump_is_refused(workspace, tmp_path, cli):
 
 
 def test_a_full_disk_leaves_the_earlier_kb_and_the_work_done(built, dumps, cli, monkeypatch):
-    before, limits = figures(built), resource.getrlimit(resource.RLIMIT_FSIZE)
+    before, limits = built.path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
     try:
         outcome = cli("kb", "build", dumps)
@@ -249,17 +251,18 @@ def test_a_full_disk_leaves_the_earlier_kb_and_the_work_done(built, dumps, cli, 
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert outcome.code == 1
     assert "disk has room" in outcome.err
-    assert figures(built) == before
+    assert built.path.read_bytes() == before
     monkeypatch.setattr(extracting, "write_parquet", None)
     assert cli("kb", "build", dumps).code == 0
 
 
 def test_a_killed_build_goes_on_where_it_stopped(workspace, tmp_path, monkeypatch):
-    items = [wikis.item(f"Q{n}", f"Item {n}", P31=[ANIMAL]) for n in range(10_000, 16_000)]
+    items = [wikis.item(f"Q{n}", f"Item {n}", P31=[ANIMAL]) for n in range(10_000, 10_400)]
     (tmp_path / "items.json").write_bytes(wikis.wikidata_dump(items))
     script = (
         "import elevant, time; from elevant.loaders import dump_files\n"
-        "dump_files._PLAIN_PIECE = 200_000\n"
+        "from elevant.kb import extracting\n"
+        "dump_files._PLAIN_PIECE, extracting._SMALL = 20_000, 0\n"
         "def stall(task, done, total):\n"
         "    if done > total / 3: print(task, flush=True); time.sleep(60)\n"
         "elevant.Workspace(progress=stall).build_kb('items.json', jobs=2)"
@@ -274,7 +277,7 @@ def test_a_killed_build_goes_on_where_it_stopped(workspace, tmp_path, monkeypatc
         time.sleep(0.1)
 
     done = {file: file.stat().st_mtime_ns for file in tmp_path.glob("db/**/*.parquet")}
-    monkeypatch.setattr(dump_files, "_PLAIN_PIECE", 200_000)
+    monkeypatch.setattr(dump_files, "_PLAIN_PIECE", 20_000)
     Workspace().build_kb("items.json", jobs=1)
     assert 0 < len(done) < len(list(tmp_path.glob("db/**/*.parquet")))
     assert {file: file.stat().st_mtime_ns for file in done} == done

@@ -2,6 +2,9 @@ import pytest
 import wikis
 from wikis import rows
 
+from elevant.changes import silent
+from elevant.kb.downloading import download_dumps
+from elevant.network import ServiceError
 from loopback import Reply, serving
 
 FILES = wikis.dumps()
@@ -31,9 +34,10 @@ def cut_short(reply, length=300):
     )
 
 
-def test_a_download_that_keeps_breaking_off_arrives_whole(workspace, frozen_built, cli):
+def test_a_download_that_keeps_breaking_off_arrives_whole(workspace, frozen_built, cli, tmp_path):
     with serving(Mirror(cut_short)) as server:
         arguments = ("kb", "build", "--download", "--dumps-url", server.url, "--contact", "a@b.org")
+        arguments += ("--work-dir", "work")
         assert cli(*arguments).code == 0
         assert server.requests[-1].path == f"/wikidatawiki/entities/{LARGEST}"
         assert server.requests[5].headers["Range"] == "bytes=300-"
@@ -41,21 +45,22 @@ def test_a_download_that_keeps_breaking_off_arrives_whole(workspace, frozen_buil
         server.requests.clear()
         assert cli(*arguments).code == 0
         assert server.requests == []
+    assert {file.name for file in tmp_path.glob("work/dumps/*")} == FILES.keys()
     for table in ("entities", "entity_types", "titles", "links"):
         assert rows(workspace, table) == rows(frozen_built, table)
 
 
 @pytest.mark.parametrize("tag", ['"1"', '"a newer dump"'])
-def test_the_next_run_goes_on_unless_the_file_has_changed(workspace, cli, tmp_path, tag):
+def test_the_next_run_goes_on_unless_the_file_has_changed(tmp_path, tag):
     mirror = Mirror(lambda reply: cut_short(reply, 300 if reply.status == 200 else 0))
     with serving(mirror) as server:
-        arguments = ("kb", "build", "--download", "--dumps-url", server.url, "--work-dir", "work")
-        assert "cut short" in cli(*arguments).err
+        with pytest.raises(ServiceError, match="cut short"):
+            download_dumps(server.url, tmp_path, "", silent)
         mirror.fault, mirror.tag = lambda reply: reply, tag
         server.requests.clear()
-        assert cli(*arguments).code == 0
+        download_dumps(server.url, tmp_path, "", silent)
     assert [request.headers["Range"] for request in server.requests] == ["bytes=300-"]
-    assert (tmp_path / "work/dumps" / LARGEST).read_bytes() == FILES[LARGEST]
+    assert (tmp_path / LARGEST).read_bytes() == FILES[LARGEST]
 
 
 @pytest.mark.parametrize(

@@ -17,20 +17,15 @@ from support import marked, write_kb
 pytestmark = pytest.mark.usefixtures("any_kb_is_large")
 
 
-@pytest.fixture(scope="module")
-def kb_file(frozen_built):
-    return next(frozen_built.path.parent.glob(f"{frozen_built.path.name}.kb/built-*.duckdb"))
-
-
 def test_only_touched_rows_are_copied_whichever_comes_first(
-    mentions, frozen_empty, frozen_built, kb_file, tmp_path
+    mentions, frozen_empty, frozen_built, built_figures, kb_file, tmp_path
 ):
     mentions.load_kb(kb_file)
     early = Workspace(shutil.copyfile(frozen_empty.path, tmp_path / "early.duckdb"))
     early.load_kb(kb_file)
     assert rows(early, "entities") == set()
     wikis.add_mentions(early)
-    assert figures(early) == figures(mentions) == figures(frozen_built)
+    assert figures(early) == figures(mentions) == built_figures
     assert rows(early, "entities") == rows(mentions, "entities") < rows(frozen_built, "entities")
     assert {text for text, *_ in rows(early, "links")} == {"Paris"}
 
@@ -71,13 +66,13 @@ def test_the_file_moves_with_the_workspace_and_goes_when_replaced(workspace, tmp
     assert len(list(tmp_path.glob("moved/*.kb/*"))) == 1
 
 
-def test_an_exported_slice_gives_the_same_figures(mentions, frozen_built, kb_file, cli, tmp_path):
+def test_an_exported_slice_gives_the_same_figures(mentions, built_figures, kb_file, cli, tmp_path):
     mentions.load_kb(kb_file)
     assert cli("kb", "export", "slice").code == cli("kb", "export", "all", "--whole").code == 0
     assert "--replace" in cli("kb", "export", "slice").err
     for folder, complete, entities in [("slice", "false", 10), ("all", "true", len(wikis.ITEMS))]:
         mentions.load_kb(tmp_path / folder)
-        assert figures(mentions) == figures(frozen_built)
+        assert figures(mentions) == built_figures
         summary = dict(mentions.kb_info().rows)
         assert (summary["complete"], summary["entities"]) == (complete, str(entities))
 
@@ -114,6 +109,24 @@ def test_zones_find_the_rows_that_a_scan_finds(tmp_path):
         assert search()[0] == 12
 
 
+def test_a_damaged_file_is_named(mentions, kb_file, cli, tmp_path):
+    file, content = shutil.copyfile(kb_file, tmp_path / "kb.duckdb"), kb_file.read_bytes()
+    with duckdb.connect(file) as connection:
+        assert "held open" in cli("kb", "load", file).err
+        [(block,)] = connection.execute(
+            "SELECT max(block_id) FROM pragma_storage_info('knowledge.entities')"
+        ).fetchall()
+    mentions.load_kb(file)
+    before, place = mentions.path.read_bytes(), 2**18 * block + 20_000
+    for damaged in (content[:place], content[:place] + b"xx" + content[place + 2 :]):
+        file.write_bytes(damaged)
+        for outcome in (cli("kb", "load", file), cli("kb", "info", "Q577")):
+            assert "kb.duckdb: this KB's file is corrupt or cut short" in outcome.err
+        with pytest.raises(InputError, match="corrupt or cut short"):
+            mentions.add_benchmark("more", [marked("{year|Q577}")])
+    assert mentions.path.read_bytes() == before
+
+
 def test_a_workspace_is_not_a_kb(workspace, frozen_built):
     with pytest.raises(InputError, match="not a knowledge base"):
         workspace.load_kb(frozen_built.path)
@@ -134,9 +147,11 @@ def test_a_file_of_a_newer_format_is_refused(mentions, kb_file, cli, tmp_path):
     assert cli("kb", "load", kb_file).code == 0
 
 
-def test_the_reference_figures_hold(collection, shared, tmp_path, monkeypatch):
+def test_the_reference_figures_hold(collection, shared, workspace, monkeypatch):
     monkeypatch.setattr(zones, "_LARGEST_SHARE", 2)
-    copy = Workspace(shutil.copyfile(collection.path, tmp_path / "copy.duckdb"))
-    copy.load_kb(shared / "linking/kb")
-    assert rows(copy, "full_file")
-    assert figures(copy) == figures(collection)
+    workspace.load_kb(shared / "linking/kb")
+    workspace.evaluate(sorted((shared / "linking/collection").rglob("*kore50.*.jsonl")))
+    assert rows(workspace, "full_file")
+    for scores in ("category_scores", "type_scores"):
+        query = f"FROM {scores} WHERE benchmark = 'kore50' ORDER BY ALL"
+        assert workspace.query(query).rows == collection.query(query).rows != []

@@ -72,6 +72,7 @@ def test_files_as_people_save_them(workspace, tmp_path, content):
         ("links", b"text\tentity_id\tcount\nA\tQ1\t-1\n", "whole number"),
         ("about", b"key\tvalue\ncomplete\tmaybe\n", "true or false"),
         ("former_ids", b"entity_id\tmerged_into\nQ1\tQ2\nQ2\tQ3\n", "final target"),
+        ("entities", b"entity_id\tname\n", "has no rows"),
         ("other", b"", "holds no KB file"),
     ],
 )
