@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
+from elevant.changes import Progress
 from elevant.errors import InputError
 from elevant.kb.full_file import FACT_TABLES
 from elevant.kb.installing import loading
@@ -56,17 +57,22 @@ def load_folder(writer: "Writer", folder: Path) -> None:
     tables = find_kb_tables(folder)
     _warn_of_unread(writer, folder, tables)
     with loading(writer, f"folder {folder.resolve().name}") as connection:
-        for done, table in enumerate(tables):
-            writer.progress(f"Reading {table.path.name}", done, len(tables))
-            _read(connection, table, writer.scratch)
-            _store(connection, table)
-        _check_about(connection, folder)
-        _check_former_ids(connection, folder)
-        _check_rows(connection, folder)
-        connection.execute(
-            "INSERT INTO knowledge.complete_languages SELECT DISTINCT language "
-            "FROM knowledge.titles, knowledge.about WHERE key = 'complete' AND value = 'true'"
-        )
+        fill_tables(connection, tables, writer.scratch, writer.progress)
+
+
+def fill_tables(
+    connection: Connection, tables: list[KbTable], scratch: Path, progress: Progress
+) -> None:
+    for done, table in enumerate(tables):
+        progress(f"Reading {table.path.name}", done, len(tables))
+        _read(connection, table, scratch)
+        _store(connection, table)
+    for check in (_check_about, _check_former_ids, _check_rows):
+        check(connection, tables[0].path.parent)
+    connection.execute(
+        "INSERT INTO knowledge.complete_languages SELECT DISTINCT language "
+        "FROM knowledge.titles, knowledge.about WHERE key = 'complete' AND value = 'true'"
+    )
 
 
 def _warn_of_unread(writer: "Writer", folder: Path, tables: list[KbTable]) -> None:

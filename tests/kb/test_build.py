@@ -13,7 +13,7 @@ from collections import Counter
 import psutil
 import pytest
 import wikis
-from wikis import ANIMAL, figures, rows
+from wikis import ANIMAL, rows
 
 from elevant import InputError, Workspace
 from elevant.kb import extracting, type_rules

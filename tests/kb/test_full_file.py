@@ -150,7 +150,7 @@ def test_a_file_of_a_newer_format_is_refused(mentions, kb_file, cli, tmp_path):
 def test_the_reference_figures_hold(collection, shared, workspace, monkeypatch):
     monkeypatch.setattr(zones, "_LARGEST_SHARE", 2)
     workspace.load_kb(shared / "linking/kb")
-    workspace.evaluate(sorted((shared / "linking/collection").rglob("*kore50.*.jsonl")))
+    workspace.evaluate(*sorted((shared / "linking/collection").rglob("*kore50.*.jsonl")))
     assert rows(workspace, "full_file")
     for scores in ("category_scores", "type_scores"):
         query = f"FROM {scores} WHERE benchmark = 'kore50' ORDER BY ALL"

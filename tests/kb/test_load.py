@@ -1,12 +1,26 @@
 import pickle
+import re
+from contextlib import closing
 
 import lmdb
 import pytest
 from wikis import ANIMAL, CHARACTER, rows
 
 from elevant import InputError
+from elevant.changes import silent
+from elevant.kb.folder import fill_tables
+from elevant.loaders import find_kb_tables
+from elevant.storage.connection import connect
+from elevant.storage.schema import schema_source
 from scenes import LOCATION, PERSON
 from support import counts, marked, write_kb
+
+
+def read_entities(folder):
+    with closing(connect()) as connection:
+        connection.execute(schema_source("knowledge"))
+        fill_tables(connection, find_kb_tables(folder), folder, silent)
+        return connection.execute("FROM knowledge.entities").fetchall()
 
 
 def test_a_kb_with_ids_and_types_of_its_own(workspace, tmp_path):
@@ -48,10 +62,9 @@ def test_what_is_not_read_or_not_scored_is_pointed_out(workspace, tmp_path):
         "entity_id\tname\tsitelinks\nQ1\tCafé\t\nQ2\tB\t \n",
     ],
 )
-def test_files_as_people_save_them(workspace, tmp_path, content):
+def test_files_as_people_save_them(tmp_path, content):
     (tmp_path / "entities.tsv").write_bytes(content.encode())
-    workspace.load_kb(tmp_path)
-    assert rows(workspace, "entities") == {("Q1", "Café", None), ("Q2", "B", None)}
+    assert read_entities(tmp_path) == [("Q1", "Café", None), ("Q2", "B", None)]
 
 
 @pytest.mark.parametrize(
@@ -76,12 +89,19 @@ def test_files_as_people_save_them(workspace, tmp_path, content):
         ("other", b"", "holds no KB file"),
     ],
 )
-def test_a_bad_file_leaves_the_earlier_kb(built, tmp_path, cli, name, content, message):
-    before = built.path.read_bytes()
+def test_bad_files(tmp_path, name, content, message):
     (tmp_path / f"{name}.tsv").write_bytes(content)
+    with pytest.raises(InputError, match=re.escape(message)):
+        read_entities(tmp_path)
+
+
+def test_a_bad_file_leaves_the_earlier_kb(built, tmp_path, cli):
+    before = built.path.read_bytes()
+    (tmp_path / "entities.tsv").write_text("entity_id\tname\nQ1\tA\n")
+    (tmp_path / "links.tsv").write_text("text\tentity_id\tcount\nA\tQ1\n")
     outcome = cli("kb", "load", tmp_path)
     assert (outcome.code, built.path.read_bytes()) == (1, before)
-    assert message in outcome.err
+    assert "links.tsv:2: cannot read this row" in outcome.err
 
 
 def test_awkward_texts_survive_an_export(workspace, tmp_path):

@@ -8,7 +8,10 @@ import wikis
 from wikis import figures, parameters, rows
 
 from elevant import Article, Mention, Workspace, network
+from elevant.changes import silent
 from elevant.kb import mediawiki
+from elevant.kb.reply_cache import open_cache
+from elevant.kb.services import Services
 from elevant.kb.syncing import _best_known
 from loopback import Reply, serving
 from scenes import LOCATION, PERSON
@@ -223,12 +226,30 @@ def error(code):
         ("/wikidata", error("no-such-entity"), "refuses every id"),
     ],
 )
-def test_a_failure_changes_nothing(mentions, sync, path, reply, message):
+def test_a_failure_is_named_and_not_kept(tmp_path, waits, path, reply, message):
+    with (
+        serving(lambda request: reply) as server,
+        network.session() as client,
+        open_cache(tmp_path, refresh=False) as cache,
+    ):
+        url = server.url + path
+        services = Services(client, url, url, url, cache, silent)
+        look_up = {
+            "/en": lambda: services.titles("en", ["Paris"]),
+            "/sparql": lambda: services.candidates(url, ["Paris"]),
+            "/wikidata": lambda: services.entities([f"Q{n}" for n in range(1, 11)], "entities"),
+        }[path]
+        for _ in range(2):
+            with pytest.raises(network.ServiceError, match=message):
+                look_up()
+
+
+@pytest.mark.parametrize("path", ["/en", "/sparql", "/wikidata"])
+def test_a_failure_changes_nothing(mentions, sync, path):
     before = mentions.path.read_bytes()
-    with serving(failing(path, *[reply] * 99)) as server:
+    with serving(failing(path, Reply(b"<html>Maintenance"))) as server:
         outcome = sync(server)
     assert (outcome.code, mentions.path.read_bytes()) == (1, before)
-    assert message in outcome.err
     assert "earlier KB is still in use" in outcome.err
 
 
