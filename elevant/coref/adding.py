@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from elevant.coref import checking
+from elevant.coref.describing import CURED_BY_ADDING_AGAIN
 from elevant.coref.pairing import article_ids
 from elevant.coref.reading_back import stored_documents
 from elevant.coref.records import CorefCorpus, Document, Span
@@ -180,9 +181,8 @@ def _retry_attributes(writer: "Writer", name: str, benchmark: str) -> None:
     """A model may have been installed since the experiment was first added."""
     key = experiment_keys(writer.connection, name, benchmark)[benchmark]
     query = f"SELECT missing_types FROM derived.coref_experiments WHERE experiment_key = {key}"
-    if scalar(writer.connection, query) and (item := f"experiment {name} on {benchmark}") in (
-        writer.changes.unchanged
-    ):
+    fault, item = scalar(writer.connection, query) or "", f"experiment {name} on {benchmark}"
+    if fault.endswith(CURED_BY_ADDING_AGAIN) and item in writer.changes.unchanged:
         forget_experiment(writer.connection, key)
         writer.changes.unchanged.remove(item)
         writer.changes.updated.append(item)

@@ -13,9 +13,12 @@ from elevant.coref.rows import MENTION_COLUMNS, layers_of, mention_from
 from elevant.errors import ElevantError
 from elevant.storage.bulk import BulkInserter
 from elevant.storage.connection import Connection
+from elevant.wording import count
 
 #: Tokens kept on each side of a mention.
 CONTEXT = 12
+#: Ends the note on types that lack only for want of a model.
+CURED_BY_ADDING_AGAIN = "and add the experiment again"
 
 _ATTRIBUTES = (
     *("type", "fine_type", "citation_form", "number", "gender", "semantic_class"),
@@ -136,23 +139,33 @@ def _parsed(
     progress: Progress,
 ) -> tuple[list[Document], str | None]:
     """The documents with trees as far as they can be had, and why some have none."""
-    from elevant.attributes import has_trees
+    from elevant.attributes import has_trees, may_be_english
     from elevant.attributes.parsing import parse
     from elevant.spacy_models import DEFAULT_MODEL
 
     known = with_cached_parses(connection, benchmark_key, documents)
-    lacking = [number for number, document in enumerate(known) if not has_trees(document)]
-    worded = [number for number in lacking if set(known[number].words) - {"", "_"}]
+    unfit = [
+        number
+        for number, document in enumerate(documents)
+        if not has_trees(document)
+        and not (set(document.words) - {"", "_"} and may_be_english(document.words))
+    ]
+    for number in unfit:
+        known[number] = documents[number]
+    lacking = sorted({n for n, document in enumerate(known) if not has_trees(document)} - {*unfit})
     try:
-        parses = parse([known[number] for number in worded], DEFAULT_MODEL, progress)
+        parses = parse([known[number] for number in lacking], DEFAULT_MODEL, progress)
     except ElevantError as error:
         return known, (
             "its mentions have no types, so each error's antecedent is the previous mention. "
-            f"{error.problem} {error.hint}, and add the experiment again"
+            f"{error.problem} {error.hint}, {CURED_BY_ADDING_AGAIN}"
         )
-    for number, document in zip(worded, parses, strict=True):
+    for number, document in zip(lacking, parses, strict=True):
         # Sentences stay as the key has them, so that all views count them alike.
         known[number] = replace(document, sentence_starts=known[number].sentence_starts)
-    bulk.insert("derived.coref_parses", [(benchmark_key, n, layers_of(known[n])) for n in worded])
-    is_wordless = len(worded) < len(lacking)
-    return known, "its mentions have no types where the key has no words" if is_wordless else None
+    bulk.insert("derived.coref_parses", [(benchmark_key, n, layers_of(known[n])) for n in lacking])
+    fault = (
+        f"its mentions have no types in {count(len(unfit), 'document')} of the key with neither "
+        "syntax trees nor English words"
+    )
+    return known, fault if unfit else None

@@ -14,7 +14,6 @@ from elevant.errors import InputError
 from elevant.records import Role
 from elevant.wording import count, quoted
 
-from ..roles import swapped
 from ..text_files import read_json_lines
 
 _Clusters = list[list[tuple[int, int]]]
@@ -69,19 +68,20 @@ def read_jsonlines(path: Path, role: Role, inclusive_end: bool | None = None) ->
     lines = list(read_json_lines(path, _Line, _EXPECTED))
     has_predictions = any(line.predicted_clusters is not None for _, line in lines)
     has_key = any(line.clusters for _, line in lines)
-    if role == "labels" and not has_key and any(line.predicted_clusters for _, line in lines):
-        raise swapped(path, lines[0][0], role)
+    is_stand_in = role == "labels" and has_predictions and not has_key
+    is_predicted = is_stand_in or (has_predictions and role == "predictions")
     documents = []
     for number, line in lines:
         try:
-            document = _document(line, has_predictions and role == "predictions", inclusive_end)
+            document = _document(line, is_predicted, inclusive_end)
         except _FaultError as fault:
             problem, hint = fault.args
             place = f"in document {quoted(name)}, " if (name := _name(line)) else ""
             raise InputError(path, number, place + problem, hint) from None
         document.name, document.source, document.line = _name(line), str(path), number
         documents.append(document)
-    return CorefCorpus(str(path), documents, has_offsets=True)
+    warning = "it has no clusters, so its predicted_clusters are the key. Are the files swapped?"
+    return CorefCorpus(str(path), documents, has_offsets=True, warnings=[warning] * is_stand_in)
 
 
 def _name(line: _Line) -> str | None:

@@ -62,6 +62,12 @@ def test_one_document_in_two_formats_scores_100(key, response, shared):
     assert (found["muc"]["match"], found["muc"]["singletons"]) == rules
 
 
+@pytest.mark.parametrize("system", ["lee", "clark", "aralikatte"])
+def test_each_real_output_has_its_hundred_documents(system, shared):
+    file = shared / f"coreference/formats/wikipedia-outputs/{system}.conll.gz"
+    assert len(read_source(file, "predictions").documents) == 100
+
+
 def test_a_response_with_more_repeats_than_the_official_scorer_takes(shared):
     folder = shared / "coreference/formats/wikipedia-outputs"
     found, warned = scores(folder / "lee.conll.gz", folder / "aralikatte.conll.gz")
@@ -158,6 +164,8 @@ def test_key_and_response_in_one_file(tmp_path):
     line = {"sentences": [list("abc")], "clusters": [[[0, 0], [1, 1], [2, 2]]]}
     both = write_jsonl(tmp_path / "both", [line | {"predicted_clusters": [[[0, 0], [1, 1]]]}])
     assert scores(both, both)[0]["muc"]["recall"] == 0.5
+    line = {"sentences": line["sentences"], "predicted_clusters": [[[0, 0], [1, 1]]]}
+    assert "Are the files swapped?" in scores(write_jsonl(tmp_path / "run", [line]), both)[1]
 
 
 @pytest.mark.parametrize(
@@ -173,6 +181,12 @@ def test_key_and_response_in_one_file(tmp_path):
 def test_a_faulty_response_is_refused_with_its_place(response, message, tmp_path):
     with pytest.raises(InputError, match=message):
         scores(conll(tmp_path / "key", a=STORY), conll(tmp_path / "response", a=response))
+
+
+def test_a_file_in_no_known_format_is_refused_with_its_line(tmp_path):
+    (tmp_path / "response").write_text("\nTraceback (most recent call last):\n")
+    with pytest.raises(InputError, match="response:2: its format is not one"):
+        scores(conll(tmp_path / "key", a=STORY), tmp_path / "response")
 
 
 def test_by_position_ignores_the_words(tmp_path):

@@ -78,3 +78,19 @@ def test_whole_corpora(folder, key, response, shared):
     folder = shared / "coreference" / folder
     rows = read_tsv(folder / "expected.tsv")
     assert not differences(rows, folder / f"{key}.conll.gz", folder / f"{response}.conll.gz")
+
+
+def test_a_stored_response_scores_as_the_corefud_scorer_has_it(shared, workspace):
+    folder = shared / "coreference/formats/corefud"
+    cases = grouped(folder / "expected.tsv", "case", "match", "singletons", "zeros")
+    for case, singletons in (("gum-heads-1", "dropped"), ("zeros/TC-ZF-4", "kept")):
+        key, response = files(folder, case)
+        workspace.add_benchmark(key.stem, key)
+        options = {"singletons": "keep"} if singletons == "kept" else {}
+        workspace.add_experiment("e", response, benchmark=key.stem, **options)
+        query = "SELECT metric, 100 * f1 FROM coref_scores WHERE benchmark = ?"
+        ours = dict(workspace.query(query, [key.stem]).rows)
+        rows = cases[case, "head", singletons, "dependent"]
+        theirs = {row["metric"]: float(row["f1"]) for row in rows if row["metric"] in ours}
+        assert len(theirs) == 5
+        assert {metric: ours[metric] for metric in theirs} == pytest.approx(theirs, abs=0.0051)

@@ -71,6 +71,15 @@ def test_without_links_or_a_model_errors_are_found_and_that_is_said(workspace, w
     assert workspace.query(query).rows == [("Smiths 's",)]
 
 
+def test_the_english_model_is_not_asked_about_french(shared, workspace):
+    french = shared / "coreference/formats/jsonlines/singe.jsonlines"
+    workspace.add_benchmark("b", french)
+    workspace.add_experiment("e", french, benchmark="b")
+    assert workspace.query("SELECT count(*), count(type) FROM coref_mentions").rows == [(1124, 0)]
+    assert "English" in workspace.query("SELECT note FROM coref_experiments").rows[0][0]
+    assert workspace.add_experiment("e", french, benchmark="b").unchanged
+
+
 def test_a_key_without_trees_is_parsed(workspace, spacy_model):
     workspace.add_benchmark("b", RESPONSE)
     workspace.add_experiment("e", KEY, benchmark="b")
