@@ -48,7 +48,8 @@ class Exchanging(WorkspaceFile):
         )
         with trying as (reader, changes):
             chosen = Selection(runs=changes.experiments).condition(reader)
-            of_links = f"SELECT 'it ' || caveat FROM caveats WHERE {chosen}"
+            # That it is partial is among the warnings already.
+            of_links = f"SELECT 'it ' || caveat FROM caveats WHERE {chosen} AND kind != 'partial'"
             caveats = [] if changes.coreference else reader.query(of_links).rows
             for warning in (*changes.warnings, *(caveat for (caveat,) in caveats)):
                 warnings.warn(warning, stacklevel=2)

@@ -1,5 +1,6 @@
 """Signs, from a benchmark's labels, that an output is not read as it was meant."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -41,9 +42,9 @@ class Labels(NamedTuple):
             (n, mention) for n, article in paired if n <= last + 1 for mention in article.mentions
         ]
 
-    def hits(self, found: _Found, article: int = 0, start: int = 0, end: int = 0) -> int:
+    def hits(self, found: _Found, start: int = 0, end: int = 0) -> int:
         """How many have a label's span, once they are moved so far."""
-        return sum((n + article, m.start + start, m.end + end) in self.references for n, m in found)
+        return sum((n, m.start + start, m.end + end) in self.references for n, m in found)
 
     def room(self, found: _Found) -> int:
         """The most that could have one."""
@@ -60,24 +61,35 @@ def check_numbering(
     output: Corpus, numbers: Sequence[int], ids: Sequence[str], labels: Labels
 ) -> None:
     """Ids from 1 all exist among ids from 0, if the last article has no mention."""
-    if not all(str(a.id).isdigit() and a.text is None for a in output.articles):
+    if not all(article.id is not None and article.text is None for article in output.articles):
         return
-    found = labels.sampled(output, numbers)
-    end = int(output.has_inclusive_ends)
+    found, end = labels.sampled(output, numbers), int(output.has_inclusive_ends)
     now = labels.hits(found, end=end)
+    parts = [_counted(name) for name in ids]
+    positions = {part: position for position, part in enumerate(parts) if part}
     for step, which in ((-1, "before"), (1, "after")):
-        if min(numbers) + step < 0 or max(numbers) + step >= len(ids):
+        moves = {
+            n: positions.get((p[0], p[1] + step)) if (p := parts[n]) else None for n in numbers
+        }
+        if None in moves.values():
             continue
-        if _is_far_better(then := labels.hits(found, step, end=end), now, len(found)):
+        moved = [(moves[number] or 0, mention) for number, mention in found]
+        if _is_far_better(then := labels.hits(moved, end=end), now, len(found)):
             problem = (
                 f"its article ids seem to be off by one: {count(then, 'prediction')} would have "
                 f"a label's span in the article {which}, and {now:,} have in the one they name."
             )
             hint = (
-                f"The benchmark's ids start at {quoted(ids[0])}. Number the articles so, or give "
-                "their texts. To load them as they are, use --lenient."
+                "Number the articles as the benchmark does, which is from 0 if it has no ids, or "
+                "give their texts. To load them as they are, use --lenient."
             )
             raise InputError(output.source, None, problem, hint)
+
+
+def _counted(name: str) -> tuple[str, int] | None:
+    """An id such as doc12 or "12 EU" as its number, and what stands before that."""
+    match = re.search(r"(?<![0-9])([0-9]{1,18})[^0-9]*$", name)
+    return (name[: match.start()], int(match[1])) if match else None
 
 
 def doubt_about_spans(
@@ -86,7 +98,7 @@ def doubt_about_spans(
     now, room = labels.hits(found), labels.room(found)
     if 2 * now > room:
         return None
-    then, slip = max((labels.hits(found, 0, *slip), slip) for slip in _SLIPS)
+    then, slip = max((labels.hits(found, *slip), slip) for slip in _SLIPS)
     if _is_far_better(then, now, room):
         is_inclusive = options.ends_are_inclusive(output.has_inclusive_ends)
         cause, cure = _SLIPS[slip], "Mend them, or the benchmark's."

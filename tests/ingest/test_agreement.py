@@ -2,7 +2,7 @@
 
 import pytest
 
-from elevant import Article, InputError, Mention
+from elevant import Article, InputError, Mention, Workspace
 from support import counts, marked
 
 GOLD = [
@@ -35,6 +35,16 @@ def test_ids_from_1_that_all_exist_among_ids_from_0(add, workspace):
     run[0].id, run[1].id = 0, 1
     add(run)
     assert counts(workspace, "e") == (4, 0, 2)
+
+
+def test_ids_that_are_off_by_one_in_two_unsorted_lists(tmp_path):
+    def table(name, first):
+        rows = (f"d{n + first},{m.start},{m.end},Q1\n" for n in (0, 2, 1) for m in GOLD[n].mentions)
+        (tmp_path / name).write_text("doc,start,end,entity\n" + "".join(rows))
+        return tmp_path / name
+
+    with pytest.raises(InputError, match="off by one: 6 predictions"):
+        Workspace(tmp_path / "none.duckdb").score(table("gold", 0), table("run", 1))
 
 
 def test_exclusive_ends_in_a_format_of_inclusive_ones(add, workspace, tmp_path):
