@@ -28,6 +28,10 @@ SELECT *
 FROM benchmarks
 LEFT JOIN shares USING (benchmark)
 LEFT JOIN (SELECT benchmark, count(*) AS experiments FROM experiments GROUP BY 1) USING (benchmark)
+LEFT JOIN (
+    SELECT benchmark, sum(mentions) AS clustered_mentions, sum(entities) AS clusters
+    FROM coref_documents GROUP BY benchmark
+) USING (benchmark)
 ORDER BY benchmark"""
 # As in scoring, the file's types come first, unless the KB has a list of types of its own.
 _TYPES = """WITH typed AS (
@@ -43,10 +47,6 @@ SELECT type_id, count(*) AS labels, count(*) / (SELECT count(*) FROM typed) AS s
 FROM (SELECT unnest(if(len(types) > 0, types, ['OTHER'])) AS type_id FROM typed)
 GROUP BY type_id
 ORDER BY labels DESC, type_id"""
-_CLUSTERS = (
-    "SELECT sum(mentions) AS mentions, sum(entities) AS entities "
-    "FROM coref_documents WHERE benchmark = {}"
-)
 
 
 def overview(visit: Visit) -> Response:
@@ -67,7 +67,6 @@ def page(visit: Visit) -> Response:
         types=visit.remembered(sql),
         type_names=entity_types(visit),
         resolvers=runs_on_benchmark(visit, runs_of(visit, "coreference")),
-        clusters=visit.remembered(_CLUSTERS.format(literal(name)))[0],
         findings=visit.remember(("findings", name), lambda: _findings(visit, name)),
         sql=sql,
     )

@@ -34,7 +34,6 @@ ORDER BY article_no
 """
 # Each with the words that lead it in a tooltip.
 _ATTRIBUTES = {
-    "fine_type": "",
     "number": "",
     "gender": "",
     "semantic_class": "class ",
@@ -138,9 +137,12 @@ def _hue(mention: Row) -> int:
 
 
 def _card(mention: Row) -> Row:
-    known = {name: mention[name] for name in _ATTRIBUTES if mention[name] not in _UNKNOWN}
-    described = [
-        f"{label}{known[name].lower()}" for name, label in _ATTRIBUTES.items() if name in known
+    fine_type = f" ({mention['fine_type']})" if mention["fine_type"] else ""
+    described = [TYPES[mention["type"]] + fine_type] if mention["type"] else []
+    described += [
+        lead + mention[name].lower()
+        for name, lead in _ATTRIBUTES.items()
+        if mention[name] not in _UNKNOWN
     ]
     card = {
         "entity": _entity(mention),
@@ -148,7 +150,7 @@ def _card(mention: Row) -> Row:
         "size": mention["cluster_size"],
         "text": mention["text"],
         "twin": mention["twin_id"],
-        "about": ", ".join(filter(None, [TYPES.get(mention["type"]), *described])),
+        "about": ", ".join(dict.fromkeys(described)),
         "antecedent": mention["linked_to"],
         "rules": mention["link_rules"],
         "score": mention["link_score"] and f"{mention['link_score']:.3g}",

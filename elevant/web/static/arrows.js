@@ -19,27 +19,35 @@ function boxOf(id, origin) {
   return { left: left - origin.left, width, top: top - origin.top, bottom: bottom - origin.top };
 }
 
-function arrow({ anaphor, antecedent, kind, label }, from, to, width) {
+// `room` reaches to the next label on this line. Rules that need more show once they are pointed at.
+function arrow({ anaphor, antecedent, kind, category, rules }, from, to, room, width) {
   const start = { x: from.left + Math.min(10, from.width / 2), y: from.top };
   const isAbove = to.bottom < from.top;
   const end = { x: to.left + to.width / 2, y: isAbove ? to.bottom : to.top };
   const bend = isAbove ? Math.min(120, (start.y - end.y) * 0.7 + 6) : 14 + Math.min(14, Math.abs(start.x - end.x) / 14);
   const way = isAbove ? 1 : -1;
-  const fits = start.x + label.length * 7 < width;
+  const more = category && rules ? `: ${rules}` : rules;
+  const needed = (category + more).length * 6.5 + 16;
+  const isCrowded = needed > room;
+  const x = Math.max(0, Math.min(start.x + 5, width - (isCrowded ? 70 : needed)));
   return shape("g", { class: kind, "data-anaphor": anaphor, "data-antecedent": antecedent },
     shape("path", { d: `M${start.x} ${start.y}C${start.x} ${start.y - bend} ${end.x} ${end.y + way * bend} ${end.x} ${end.y}` }),
     shape("circle", { cx: start.x, cy: start.y, r: 2.5 }),
     shape("polygon", { points: `${end.x},${end.y} ${end.x - 4},${end.y + way * 7} ${end.x + 4},${end.y + way * 7}` }),
-    shape("text", { x: start.x + (fits ? 5 : -5), y: start.y - 4, "text-anchor": fits ? "start" : "end" }, label));
+    shape("text", { x, y: start.y - 4, class: isCrowded ? "crowded" : "", style: `--shift: ${Math.min(0, Math.max(-x, width - x - needed))}px` },
+      category, shape("tspan", {}, more)));
 }
 
 export function draw(arrows = drawn) {
   drawn = arrows;
   const origin = sheet.getBoundingClientRect();
   const all = document.createDocumentFragment();
-  for (const one of arrows) {
-    all.append(arrow(one, boxOf(one.anaphor, origin), boxOf(one.antecedent, origin), origin.width));
-  }
+  const starts = arrows.map(({ anaphor }) => boxOf(anaphor, origin));
+  arrows.forEach((one, place) => {
+    const [from, next] = [starts[place], starts[place + 1]];
+    const room = (next && next.top < from.bottom ? next.left : origin.width) - from.left;
+    all.append(arrow(one, from, boxOf(one.antecedent, origin), room, origin.width));
+  });
   layer.replaceChildren(all);
   activate();
 }

@@ -5,6 +5,7 @@ import { bringIntoView, card, make, onStep, remember } from "./page.js";
 const { errors, mentions, rules } = JSON.parse(document.getElementById("data").textContent);
 const content = document.getElementById("content");
 const buttons = [...document.querySelectorAll(".side button")];
+const names = new Map(buttons.map((button) => [button.dataset.entity, button.firstElementChild.textContent]));
 const errorAt = new Map(errors.map((error) => [error.anaphor, error]));
 const given = new URLSearchParams(location.search);
 const KEYS = ["entity", "kind", "category"];
@@ -25,7 +26,7 @@ function arrowsOf({ entity, kind, category }) {
     .filter(([id, mention]) => mention.entity === entity && mention.rules?.length && !errorAt.has(Number(id)))
     .map(([id, { antecedent }]) => ({ anaphor: Number(id), antecedent, kind: "link", categories: [] }));
   return [...wrong, ...right]
-    .map((link) => ({ ...link, label: [link.categories[0], rulesOf(link).join(", ")].filter(Boolean).join(": ") }))
+    .map((link) => ({ ...link, category: link.categories[0] ?? "", rules: rulesOf(link).join(", ") }))
     .sort((a, b) => (spanOf(a.anaphor).compareDocumentPosition(spanOf(b.anaphor)) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
 }
 
@@ -106,7 +107,7 @@ function described(id, place) {
   const isKey = mention.entity.startsWith("key");
   const side = make("span", { className: `tag ${isKey ? "warning" : "unknown"}` }, isKey ? "Reference" : "System");
   return card([side, " ", make("b", {}, mention.text)], {
-    Entity: [`${mention.cluster}, with ${mention.size} mention${mention.size === 1 ? "" : "s"}`,
+    Entity: [`${names.get(mention.entity)} (id ${mention.cluster}, ${mention.size} mention${mention.size === 1 ? "" : "s"})`,
       !mention.twin && make("small", {}, `The ${isKey ? "system" : "reference"} lacks this mention.`)],
     Mention: !place && mention.about && [mention.about],
     "Linked to": mention.antecedent && [mentions[mention.antecedent].text, "score" in mention && make("small", {}, `score ${mention.score}`)],
