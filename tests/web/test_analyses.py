@@ -24,7 +24,8 @@ EVERY_ERROR = "recall_errors,precision_errors,error_types,labels,custom"
         f"/-/curve?{RUN}",
         f"/-/clusters?{RUN}",
         f"/-/changes?{RESOLVERS}",
-        f"/-/overlap?{RESOLVERS}",
+        f"/-/overlap?{RESOLVERS}&tree=closest",
+        "/-/coreference?experiment=constructed&tree=closest",
         f"/-/coreference?experiment=constructed&columns={EVERY_ERROR}",
     ],
 )

@@ -12,6 +12,7 @@ from elevant.analysis.report import Report
 from elevant.reader import Reader
 from elevant.reports.tasks import Task
 from elevant.storage.connection import literal
+from elevant.web.pages.coreference import named_tree
 from elevant.web.pages.reports import listing, report_page
 from elevant.web.pages.runs import Run, named_benchmark, named_runs, runs_of, runs_on_benchmark
 from elevant.web.visit import PageError, Visit
@@ -21,6 +22,7 @@ _RANKED: dict[Task, str] = {
     "coreference": "SELECT experiment FROM coref_scores WHERE benchmark = {} AND metric = 'conll' "
     "ORDER BY f1 DESC, 1",
 }
+_BY: dict[Task, tuple[str, ...]] = {"linking": get_args(CompareBy), "coreference": ("category",)}
 _CHANGES = {
     "fixed": "The errors of {a} that {b} does not make.",
     "broken": "The errors of {b} that {a} does not make.",
@@ -35,6 +37,9 @@ class Match:
     task: Task
     runs: list[Run]
     rivals: list[Run]
+    #: For resolvers, the trees to choose from, and the chosen one unless it is the default.
+    trees: list[str]
+    tree: str | None
 
     @property
     def benchmark(self) -> str:
@@ -47,7 +52,12 @@ class Match:
     @property
     def arguments(self) -> dict[str, Any]:
         task = None if self.task == "linking" else self.task
-        return {"benchmark": self.benchmark, "experiment": self.names, "task": task}
+        return {
+            "benchmark": self.benchmark,
+            "experiment": self.names,
+            "task": task,
+            "tree": self.tree,
+        }
 
 
 def _match(visit: Visit, most: int | None) -> Match:
@@ -65,17 +75,19 @@ def _match(visit: Visit, most: int | None) -> Match:
         ranked = visit.remembered(_RANKED[task].format(literal(rivals[0].benchmark)))
         runs += [by_name[r["experiment"]] for r in ranked if r["experiment"] in by_name]
         runs = runs[:2]
-    return Match(task, runs[:most], rivals)
+    if task == "linking":
+        return Match(task, runs[:most], rivals, [], None)
+    return Match(task, runs[:most], rivals, named_tree(visit)[1], visit.get("tree"))
 
 
 def significance(visit: Visit) -> Response:
     match = _match(visit, 2)
     a, b = match.names
-    by: Any = visit.get("by") and visit.choice("by", get_args(CompareBy))
+    by: Any = visit.get("by") and visit.choice("by", _BY[match.task])
     return report_page(
         visit,
         "compare.html",
-        lambda reader: comparing.compare(reader, match.benchmark, a, b, by, match.task),
+        lambda reader: comparing.compare(reader, match.benchmark, a, b, by, match.task, match.tree),
         lambda result: plots.of_comparison(result, f"{b} less {a} on {match.benchmark}"),
         match=match,
         by=by,
@@ -93,7 +105,7 @@ def what_changed(visit: Visit) -> Response:
     return report_page(
         visit,
         "changes.html",
-        lambda reader: changes.changes(reader, match.benchmark, a, b, match.task),
+        lambda reader: changes.changes(reader, match.benchmark, a, b, match.task, match.tree),
         lambda result: plots.of_changes(result, f"{a} to {b} on {match.benchmark}"),
         match=match,
     )
@@ -108,7 +120,9 @@ def overlap(visit: Visit) -> Response:
     return report_page(
         visit,
         "overlap.html",
-        lambda reader: changes.overlap(reader, match.benchmark, match.names, match.task),
+        lambda reader: changes.overlap(
+            reader, match.benchmark, match.names, match.task, match.tree
+        ),
         lambda result: plots.of_overlap(result, match.benchmark),
         match=match,
     )
@@ -120,7 +134,14 @@ def _listed(visit: Visit, match: Match, show: Any, whose: str | None, about: str
 
     def question(reader: Reader) -> Report:
         report = changes.listed(
-            reader, match.benchmark, match.names, show, category, whose, task=match.task
+            reader,
+            match.benchmark,
+            match.names,
+            show,
+            category,
+            whose,
+            task=match.task,
+            tree=match.tree,
         )
         if kind:
             # A pair of types has both recall and precision errors, which are counted apart.

@@ -7,14 +7,13 @@ from datasette import Response
 
 from elevant.analysis import coreference, plots
 from elevant.analysis.queries import composed, lined_up
-from elevant.analysis.report import Report
+from elevant.analysis.report import Remarks
 from elevant.output.cells import Table
-from elevant.reader import Reader
 from elevant.reports.selection import Selection
 from elevant.storage.connection import literal
 from elevant.web.downloads import PICTURES, table_file
 from elevant.web.pages.columns import Board, Column, Group, errors_column, ratios_line
-from elevant.web.pages.reports import LINES_A_PAGE, ask, query, report_page
+from elevant.web.pages.reports import LINES_A_PAGE, query, report_page
 from elevant.web.pages.results import board_page
 from elevant.web.pages.runs import Run, named_runs, runs_of, runs_on_benchmark
 from elevant.web.pages.significance import significance_group
@@ -66,11 +65,10 @@ _SORTINGS = {
 _BY_ANAPHOR = (
     "SELECT experiment, benchmark, concat_ws('.', kind, "
     "if(grouping(anaphor_type) = 0, coalesce(anaphor_type, 'untyped'), NULL)) AS item, "
-    "sum(errors)::BIGINT AS errors, sum(maximum)::BIGINT AS total, "
-    "sum(errors) / sum(maximum) AS rate FROM coref_type_errors "
+    "count(*) FILTER (is_error) AS errors, count(*) AS total, errors / total AS rate "
+    "FROM coref_edges WHERE {tree} "
     "GROUP BY experiment, benchmark, kind, ROLLUP (anaphor_type)"
 )
-_SWITCHES = {"errors": ("Errors as", {"count": "counts", "rate": "rates"})}
 
 
 def results(visit: Visit) -> Response:
@@ -78,6 +76,7 @@ def results(visit: Visit) -> Response:
     if not runs:
         return visit.page("empty_coreference.html")
     as_rates = visit.choice("errors", ("count", "rate")) == "rate"
+    trees = named_tree(visit)[1]
     conll = replace(_metric("conll", "f1"), key="conll", label="F1")
     groups = [
         Group("overall", "CoNLL", [conll], is_default=True),
@@ -92,10 +91,10 @@ def results(visit: Visit) -> Response:
             for metric in METRICS
             if metric != "conll"
         ),
-        *(_kind_group(kind, as_rates) for kind in KINDS),
+        *(_kind_group(visit, kind, as_rates) for kind in KINDS),
         *map(_sorting_group, _SORTINGS),
     ]
-    if own := own_categories(visit):
+    if (own := own_categories(visit)) and not visit.get("tree"):
         columns = [
             replace(
                 errors_column("coref_category_scores", "category", name, as_rates),
@@ -106,14 +105,20 @@ def results(visit: Visit) -> Response:
         ]
         groups.append(Group("custom", "Your categories", columns, is_default=True))
     notes = {(row["experiment"], row["benchmark"]): rules_line(row) for row in _settings(visit)}
-    warnings = ask(visit, "rules", _rules_that_differ).warnings
-    return board_page(visit, Board("coreference", runs, groups, conll, _SWITCHES, notes, warnings))
+    switches = {
+        "errors": ("Errors as", {"count": "counts", "rate": "rates"}),
+        "tree": ("Tree", {"": "default"} | {tree: tree for tree in trees}),
+    }
+    warnings = visit.remember(("comparable", visit.get("tree")), lambda: _warnings(visit))
+    return board_page(visit, Board("coreference", runs, groups, conll, switches, notes, warnings))
 
 
-def _rules_that_differ(reader: Reader) -> Report:
-    report = Report.of(reader, "SELECT 1")
-    coreference.explain_rules(reader, Selection(), report)
-    return report
+def _warnings(visit: Visit) -> list[str]:
+    """Of experiments whose figures do not compare."""
+    with visit.workspace._reading() as reader:
+        remarks = Remarks()
+        coreference.explain_comparison(reader, Selection(), remarks, not visit.get("tree"))
+    return remarks.warnings
 
 
 def _metric(metric: str, figure: str) -> Column:
@@ -144,17 +149,17 @@ def _metric_tip(row: Row) -> str:
     return "\n".join([ratios_line(row), *fractions, rules])
 
 
-def _kind_group(kind: str, as_rates: bool) -> Group:
+def _kind_group(visit: Visit, kind: str, as_rates: bool) -> Group:
     columns = [
         replace(
             errors_column("", "", kind, as_rates),
             key=f"{kind}.{anaphor or 'all'}",
             label=anaphor or "All",
             title=f"{words(kind)} errors" + (f" on a {TYPES[anaphor]}" if anaphor else ""),
-            source=_BY_ANAPHOR,
+            source=_BY_ANAPHOR.format(tree=named_tree(visit)[0]),
             item=f"{kind}.{anaphor}" if anaphor else kind,
             path=ERRORS_PATH,
-            arguments={"kind": kind, "anaphor": anaphor},
+            arguments={"kind": kind, "anaphor": anaphor, "tree": visit.get("tree")},
             description=f"{KINDS[kind]} Out of the most that are possible.",
         )
         for anaphor in (None, *TYPES)

@@ -73,10 +73,14 @@ function toggle({ entity, kind, category }) {
   choose(isChosen({ entity, kind, category }) ? {} : { entity, kind, category });
 }
 
+function showFirst() {
+  (arrows.length ? spanOf(arrows[0].anaphor) : content.querySelector(".picked"))?.scrollIntoView({ block: "center" });
+}
+
 for (const button of buttons) {
   button.onclick = () => {
     toggle(button.dataset);
-    (arrows.length ? spanOf(arrows[0].anaphor) : content.querySelector(".picked"))?.scrollIntoView({ block: "center" });
+    showFirst();
   };
 }
 
@@ -124,4 +128,7 @@ const wanted = mentions[given.get("mention")] ? Number(given.get("mention")) : n
 const asked = Object.fromEntries(KEYS.map((key) => [key, given.get(key)]));
 choose(wanted && isChosen(asked) ? { entity: mentions[wanted].entity } : asked);
 if (wanted) goTo(wanted);
-else content.focus({ preventScroll: true });
+else {
+  content.focus({ preventScroll: true });
+  showFirst();
+}
