@@ -61,6 +61,11 @@ def main() -> None:
         page.wait_for_selector("#tooltip")
         page.screenshot(path=IMAGES / "article.png")
 
+        page.set_viewport_size({"width": 1440, "height": 700})
+        page.goto(f"{url}/-/document?benchmark=sample-coref&experiment=constructed&kind=recall")
+        page.wait_for_selector("#arrows g")
+        page.screenshot(path=IMAGES / "coreference.png")
+
 
 if __name__ == "__main__":
     main()

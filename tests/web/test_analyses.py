@@ -104,7 +104,9 @@ def test_resolvers_that_are_scored_by_different_rules_are_warned_of(site):
     assert not site.page("/-/coreference").all("p", "notice")
     response = SAMPLE / "coref/constructed.conll"
     site.workspace.add_experiment("heads", response, benchmark="sample-coref", match="head")
-    assert "do not compare" in site.page("/-/coreference").one("p", "notice").text
+    rules, trees = site.page("/-/coreference").all("p", "notice")
+    assert "different rules" in rules.text and "Choose the tree accessibility" in trees.text
+    assert len(site.page("/-/coreference?tree=accessibility").all("p", "notice")) == 1
 
 
 def test_articles_per_second(lab_site):

@@ -38,7 +38,7 @@ class Relation:
     definition: str
     #: Each column's description, if it has one.
     columns: dict[str, str | None]
-    #: public, category, own (made by the user), or step (on the way to the others).
+    #: public, coreference (public too), category, own (made by the user), or step (on the way to the others).
     kind: str
 
 
@@ -69,6 +69,7 @@ def _relations(snapshot: Snapshot, unknowns: Unknowns) -> dict[str, Relation]:
     relations = {}
     for name, description, definition, columns, is_category, is_ours in rows:
         kind = "category" if is_category else "step" if is_ours else "own"
-        kind = "public" if name in public else kind
+        if name in public:
+            kind = "coreference" if name.startswith(("coref_", "cluster_")) else "public"
         relations[name] = Relation(name, description, definition, dict(columns), kind)
     return {name: relations[name] for name in public if name in relations} | relations
