@@ -49,7 +49,7 @@ def main() -> None:
         sync_playwright() as playwright,
         launch(playwright) as browser,
     ):
-        page = browser.new_page(viewport={"width": 1440, "height": 380}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1440, "height": 350}, device_scale_factor=1.5)
         page.goto(url)
         page.hover("th[data-column='category.metonymy'] a")
         page.wait_for_selector("#tooltip")
@@ -61,7 +61,7 @@ def main() -> None:
         page.wait_for_selector("#tooltip")
         page.screenshot(path=IMAGES / "article.png")
 
-        page.set_viewport_size({"width": 1440, "height": 700})
+        page.set_viewport_size({"width": 1200, "height": 560})
         page.goto(f"{url}/-/document?benchmark=sample-coref&experiment=constructed&kind=recall")
         page.wait_for_selector("#arrows g")
         page.screenshot(path=IMAGES / "coreference.png")

@@ -93,6 +93,13 @@ def test_a_faulty_address_gets_help(lab_site, path, status, help):
     assert (reply.status_code, help in reply.text) == (status, True), reply.text[-600:]
 
 
+@pytest.mark.parametrize("path", ["/", "/-/coreference"])
+def test_resampled_columns_work_in_each_view(lab_site, path):
+    for view in ("pivot", "chart"):
+        assert lab_site.page(path, view=view, column="p_value").one("main").all("td")
+    assert lab_site.csv(path, columns="significance", sort="ci_low", format="csv")
+
+
 def test_a_chart_comes_in_each_format(lab_site):
     for form in ("png", "pdf"):
         assert lab_site.ok("/", view="chart", format=form).content.startswith(BEGINNINGS[form])

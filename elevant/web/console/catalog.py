@@ -38,7 +38,7 @@ class Relation:
     definition: str
     #: Each column's description, if it has one.
     columns: dict[str, str | None]
-    #: public, coreference (public too), category, own (made by the user), or step (on the way to the others).
+    #: public, coreference (also public), category, own (the user's), or step (towards the others).
     kind: str
 
 

@@ -24,7 +24,7 @@ function arrow({ anaphor, antecedent, kind, category, rules }, from, to, room, w
   const start = { x: from.left + Math.min(10, from.width / 2), y: from.top };
   const isAbove = to.bottom < from.top;
   const end = { x: to.left + to.width / 2, y: isAbove ? to.bottom : to.top };
-  const bend = isAbove ? Math.min(120, (start.y - end.y) * 0.7 + 6) : 14 + Math.min(14, Math.abs(start.x - end.x) / 14);
+  const bend = isAbove ? Math.min(120, (start.y - end.y) * 0.7 + 6) : 12 + Math.min(8, Math.abs(start.x - end.x) / 20);
   const way = isAbove ? 1 : -1;
   const more = category && rules ? `: ${rules}` : rules;
   const needed = (category + more).length * 6.5 + 16;
