@@ -15,8 +15,8 @@ from elevant.analysis.conventions import ALPHA, RESAMPLES, SEED
 Array = NDArray[np.float64]
 Statistic = Callable[[Array], Array]
 
-# Resamples are drawn in pieces of about this many numbers, which bounds memory.
-_PIECE = 2_000_000
+# Resamples are drawn in pieces. The first bound is for memory, the second for the processor's cache.
+_NUMBERS_IN_A_PIECE, _RESAMPLES_IN_A_PIECE = 2_000_000, 400
 # Differences that are equal but for rounding must count as equal.
 _TOLERANCE = 1e-12
 
@@ -95,6 +95,6 @@ def _random_swaps(articles: int) -> Iterator[NDArray[np.integer]]:
 
 
 def _pieces(resamples: int, articles: int) -> Iterator[int]:
-    size = max(_PIECE // articles, 1)
+    size = min(max(_NUMBERS_IN_A_PIECE // articles, 1), _RESAMPLES_IN_A_PIECE)
     for done in range(0, resamples, size):
         yield min(size, resamples - done)

@@ -1,5 +1,6 @@
 """Printing a report: its rows, its signature, its chart, and what its reader must know."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -27,6 +28,8 @@ Layout = Callable[["Result", Format], None]
 
 @contextmanager
 def reading(db: Path | None, unknowns: "Unknowns") -> Iterator["Reader"]:
+    # Resampling multiplies small matrices, for which NumPy's threads cost more than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with ExitStack() as stack:
         # Opening may rebuild the workspace, and its progress bar must be gone before rows print.
         with opened(db) as workspace:
