@@ -15,7 +15,7 @@ from elevant.analysis.conventions import ALPHA, RESAMPLES, SEED
 Array = NDArray[np.float64]
 Statistic = Callable[[Array], Array]
 
-# Resamples are drawn in pieces. The first bound is for memory, the second for the processor's cache.
+# Resamples are drawn in pieces. One bound is for memory, the other for the processor's cache.
 _NUMBERS_IN_A_PIECE, _RESAMPLES_IN_A_PIECE = 2_000_000, 400
 # Differences that are equal but for rounding must count as equal.
 _TOLERANCE = 1e-12
