@@ -35,7 +35,7 @@ def spans(corpus):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_fuzzing(name, read, monkeypatch):
     # Looking through the installed packages would take most of the time.
-    monkeypatch.setattr("importlib.metadata.entry_points", lambda group: [])
+    monkeypatch.setattr("elevant.loaders.registry._from_packages", list)
     rng, results = random.Random(name), 0
     for _ in range(120):
         text = EXAMPLES[name]
