@@ -19,6 +19,17 @@ from measuring import ELEVANT, SHARED, Command, compile_bytecode, repeated, run,
 DATA = SHARED / "coreference"
 SCORCH = "scorch==0.2.0"
 ENTITIES = 20_000
+ERRORS_SCRIPT = """
+import sys
+from elevant import Workspace
+
+workspace, data = Workspace(sys.argv[1]), sys.argv[2]
+workspace.add_benchmark("dev", f"{data}/ontogum/dev.conll.gz")
+for name in ("multigraph", "pair"):
+    output, links = (f"{data}/cort/{name}.dev.{ending}" for ending in ("conll.gz", "antecedents"))
+    workspace.add_experiment(name, output, benchmark="dev", antecedents=links)
+print(workspace.query("FROM coref_errors").rows)
+"""
 
 
 def in_turn(*commands: Command) -> Command:
@@ -58,9 +69,13 @@ def errors_on_ontogum(folder: Path) -> None:
         links = ["--antecedents", f"{stem}.antecedents"]
         commands.append(["add-experiment", name, f"{stem}.conll.gz", "-b", "dev", *links])
     commands.append(["errors", "--format", "csv"])
-    whole = in_turn(*([*ELEVANT, *command, "--db", db] for command in commands))
-    measure = repeated(whole, 3, lambda: db.unlink(missing_ok=True))
-    print(f"OntoGUM, all errors        {measure}  {verdict(measure.seconds, 4)}")
+    ways: dict[str, Command] = {
+        "one script": [sys.executable, "-c", ERRORS_SCRIPT, db, DATA],
+        "four commands": in_turn(*([*ELEVANT, *command, "--db", db] for command in commands)),
+    }
+    for way, whole in ways.items():
+        measure = repeated(whole, 3, lambda: db.unlink(missing_ok=True))
+        print(f"{'OntoGUM, ' + way:27}{measure}  {verdict(measure.seconds, 4)}")
 
 
 def large_document(folder: Path) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from elevant.coref.records import CorefMention, Document, EmptyNode, Link, Span
+from elevant.coref.records import Cluster, CorefMention, Document, EmptyNode, Link, Span
 
 Row = tuple[Any, ...]
 
@@ -22,6 +22,7 @@ _LAYERS = (
 )
 # Of a longer mention, the text has this many tokens from each end.
 _LONGEST_HALF = 150
+_NO_CELLS: Row = (None, None, None)
 
 
 def layers_of(document: Document) -> str:
@@ -55,23 +56,14 @@ def mention_rows(documents: Iterable[tuple[int, Document]]) -> list[Row]:
     for article_no, document in documents:
         links = {link.anaphor: link for link in document.links or ()}
         for cluster_no, cluster in enumerate(document.clusters):
-            numbers: dict[Span, int] = {}
-            if links:
-                for number, mention in enumerate(cluster.mentions, start=len(rows)):
-                    numbers.setdefault((mention.start, mention.end), number)
-            for mention in cluster.mentions:
-                link = links.get((mention.start, mention.end))
-                is_linked = link and numbers[link.anaphor] == len(rows)
-                rows.append(
-                    (
-                        *(len(rows), article_no, cluster_no, cluster.id),
-                        *(mention.start, mention.end, text_of(mention, document.words)),
-                        *(mention.head, mention.words),
-                        *_empty_cells(mention, document.empty_nodes),
-                        mention.reference,
-                        *_link_cells(link if is_linked else None, numbers),
-                    )
-                )
+            linked = _link_cells(cluster, len(rows), links) if links else {}
+            rows += [
+                (number, article_no, cluster_no, cluster.id, m.start, m.end)
+                + (text_of(m, document.words), m.head, m.words)
+                + (_empty_cells(m, document.empty_nodes) if m.empty_nodes else _NO_CELLS)
+                + (m.reference, *linked.get(number, _NO_CELLS))
+                for number, m in enumerate(cluster.mentions, start=len(rows))
+            ]
     return rows
 
 
@@ -97,8 +89,6 @@ def _node_id(node: EmptyNode) -> str:
 
 
 def _empty_cells(mention: CorefMention, nodes: list[EmptyNode]) -> Row:
-    if not mention.empty_nodes:
-        return None, None, None
     ids = [_node_id(nodes[number]) for number in mention.empty_nodes]
     if mention.empty_head is None:
         return ids, None, None
@@ -106,7 +96,13 @@ def _empty_cells(mention: CorefMention, nodes: list[EmptyNode]) -> Row:
     return ids, _node_id(head), [":".join(edge) for edge in head.dependencies]
 
 
-def _link_cells(link: Link | None, numbers: dict[Span, int]) -> Row:
-    if link is None or link.antecedent not in numbers:
-        return None, None, None
-    return numbers[link.antecedent], link.score, link.rules or None
+def _link_cells(cluster: Cluster, first_no: int, links: dict[Span, Link]) -> dict[int, Row]:
+    """By mention_no. Of a repeated span, the first copy has the link."""
+    numbers: dict[Span, int] = {}
+    for number, mention in enumerate(cluster.mentions, start=first_no):
+        numbers.setdefault((mention.start, mention.end), number)
+    return {
+        number: (numbers[link.antecedent], link.score, link.rules or None)
+        for span, number in numbers.items()
+        if (link := links.get(span)) and link.antecedent in numbers
+    }

@@ -65,4 +65,6 @@ class BulkInserter:
 
 @cache
 def _record_type(columns: tuple[str, ...]) -> type[msgspec.Struct]:
-    return msgspec.defstruct("Record", columns, gc=False)
+    """A NULL is written as no key at all, which is quicker to read."""
+    fields = [(name, Any, None) for name in columns]
+    return msgspec.defstruct("Record", fields, gc=False, omit_defaults=True)

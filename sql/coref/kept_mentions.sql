@@ -26,12 +26,14 @@ given AS (
 firsts_in_cluster AS (
     SELECT min(mention_id) AS mention_id
     FROM given
+    WHERE merges_repeats
     GROUP BY unit, side, cluster_no, span
 ),
 
 plural_clusters AS (
     SELECT unit, side, cluster_no
     FROM given
+    WHERE singletons = 'drop'
     GROUP BY unit, side, cluster_no
     HAVING min(span) <> max(span)
 ),
@@ -40,7 +42,10 @@ counted AS (
     SELECT *
     FROM given
     WHERE
-        (NOT merges_repeats OR mention_id IN (SELECT firsts.mention_id FROM firsts_in_cluster AS firsts))
+        (
+            NOT merges_repeats
+            OR mention_id IN (SELECT firsts.mention_id FROM firsts_in_cluster AS firsts)
+        )
         AND (
             singletons = 'keep' OR EXISTS (
                 SELECT 1 FROM plural_clusters AS plural

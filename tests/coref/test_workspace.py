@@ -102,6 +102,9 @@ def test_a_users_tree_and_category(sample, cli):
     assert sample.query(query).rows == [("pronouns", 2, 11)]
     assert sample.query("SELECT anaphor FROM coref_error_categories").rows == [("he",)] * 2
     assert not sample.query("FROM category_scores WHERE category = 'pronouns'").rows
+    links = "SELECT error_id, is_error FROM coref_edges WHERE is_default AND anaphor_type = 'PRO'"
+    sample.add_category(written("pronouns.sql", f"CREATE VIEW pronouns AS {links}"), replace=True)
+    assert sample.query(query).rows == [("pronouns", 2, 16)]
     assert "pronouns" in cli("category", "list").out
     assert cli("coref", "tree", "show", "first_mention").out == FIRST
     assert cli("category", "remove", "first_mention").code == 1
