@@ -9,7 +9,7 @@ WITH unpaired AS (
 
 SELECT key_id, response_id FROM zero_pairs
 UNION ALL
-SELECT gold.mention_id, found.mention_id
+SELECT gold.mention_id AS key_id, found.mention_id AS response_id
 FROM unpaired AS gold
 INNER JOIN unpaired AS found USING (unit, span)
 WHERE

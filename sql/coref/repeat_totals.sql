@@ -34,7 +34,7 @@ clusters AS (
 
 -- Two spans that meet in several clusters are one link.
 meetings AS (
-    SELECT one.unit, count(*) - count(DISTINCT (one.item, other.item)) AS surplus
+    SELECT one.unit, count(*) - count(DISTINCT [one.item, other.item]) AS surplus
     FROM spans AS one
     INNER JOIN spans AS other USING (unit, cluster_no)
     WHERE one.homes > 1 AND other.homes > 1 AND one.item < other.item

@@ -1,4 +1,4 @@
--- Sums up the experiments that only resolve coreference. That marks them as having no cases to make.
+-- Sums up the experiments that only resolve coreference. That marks them as having no cases.
 -- Grain: one row per experiment_key.
 INSERT INTO derived.experiments BY NAME
 SELECT

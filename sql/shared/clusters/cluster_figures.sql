@@ -38,7 +38,7 @@ averaged AS (
     WHERE metric IN ('muc', 'bcub', 'ceafe', 'blanc_coref', 'blanc_noncoref')
 )
 
-SELECT * FROM divided
+SELECT * FROM divided  -- noqa: AM07
 WHERE metric NOT LIKE 'blanc%'
 UNION ALL BY NAME
 SELECT

@@ -2,12 +2,12 @@
 -- benchmark. CEAF and the CoNLL score need an assignment: `elevant coref clusters` adds them.
 -- Grain: one row per (experiment, benchmark, scope, metric).
 CREATE VIEW cluster_scores AS
-WITH members AS (
+WITH members AS (  -- noqa: ST03
     SELECT struct_pack(experiment_key, scope, part) AS unit, side, cluster_no, twin_cluster_no
     FROM cluster_members
 ),
 
-counts AS (
+counts AS (  -- noqa: ST03
     SELECT * REPLACE ({'experiment_key': unit.experiment_key, 'scope': unit.scope} AS unit)
     FROM derived.cluster_counts('members')
     WHERE metric NOT LIKE 'ceaf_'

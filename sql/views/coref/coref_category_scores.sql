@@ -7,8 +7,9 @@ WITH counted AS (
         -- An error_id begins with its experiment's key, which saves a join.
         error_id // 100000000 AS experiment_key,
         category,
-        count(*) FILTER (is_error IS NOT FALSE AND error_id IN (SELECT own.error_id FROM coref_errors AS own))
-            AS errors,
+        count(*) FILTER (
+            is_error IS NOT FALSE AND error_id IN (SELECT own.error_id FROM coref_errors AS own)
+        ) AS errors,
         count(*) AS chances
     FROM custom_coref_rows
     GROUP BY ALL

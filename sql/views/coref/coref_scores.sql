@@ -1,7 +1,7 @@
 -- Each resolver's scores. Counts are added up over the documents before they are divided.
 -- Grain: one row per (experiment, benchmark, metric).
 CREATE VIEW coref_scores AS
-WITH counts AS (
+WITH counts AS (  -- noqa: ST03
     SELECT experiment_key AS unit, * FROM derived.coref_counts
 )
 

@@ -1,7 +1,7 @@
 -- Kummerfeld and Klein's types with no span corrected: a wrong span is missing and extra at once.
 -- Grain: one row per (error_type, mention_id).
 CREATE VIEW coref_strict_error_types AS
-WITH uncorrected AS (
+WITH uncorrected AS (  -- noqa: ST03
     SELECT * FROM derived.typed_mentions
 )
 
