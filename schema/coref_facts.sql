@@ -27,7 +27,7 @@ CREATE TABLE facts.coref_experiments (
     -- The experiment.
     experiment_key INTEGER NOT NULL,
     -- How mentions are matched.
-    "match" VARCHAR NOT NULL CHECK ("match" IN ('exact', 'partial', 'head')),
+    match VARCHAR NOT NULL CHECK (match IN ('exact', 'partial', 'head')),
     -- Whether clusters of one mention count.
     singletons VARCHAR NOT NULL CHECK (singletons IN ('keep', 'drop')),
     -- How zeros are paired.

@@ -2,7 +2,7 @@
 -- Grain: one row per key_id.
 CREATE TEMP TABLE equal_pairs AS
 WITH unpaired AS (
-    SELECT mention_id, unit, side, span, "match", coalesce(empty_head, head_token::VARCHAR) AS head
+    SELECT mention_id, unit, side, span, match, coalesce(empty_head, head_token::VARCHAR) AS head
     FROM kept_mentions
     WHERE mention_id NOT IN (SELECT unnest([key_id, response_id]) FROM zero_pairs)
 )
@@ -15,4 +15,4 @@ INNER JOIN unpaired AS found USING (unit, span)
 WHERE
     gold.side = 'key' AND found.side = 'response'
     -- Heads can only disagree where both files mark them.
-    AND (gold."match" <> 'head' OR (gold.head = found.head) IS NOT FALSE);
+    AND (gold.match <> 'head' OR (gold.head = found.head) IS NOT FALSE);

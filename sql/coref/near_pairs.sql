@@ -7,7 +7,7 @@ WITH offers AS (
         mention_id,
         unit,
         nodes,
-        unnest(if("match" = 'head', [head], nodes)) AS head,
+        unnest(if(match = 'head', [head], nodes)) AS head,
         start_token,
         end_token
     FROM unpaired_mentions
@@ -27,4 +27,4 @@ SELECT
     ) AS similarity
 FROM unpaired_mentions AS gold
 INNER JOIN offers AS found USING (unit, head)
-WHERE gold.side = 'key' AND (gold."match" = 'head' OR list_has_all(gold.nodes, found.nodes));
+WHERE gold.side = 'key' AND (gold.match = 'head' OR list_has_all(gold.nodes, found.nodes));

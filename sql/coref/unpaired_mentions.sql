@@ -8,7 +8,7 @@ SELECT
     benchmark_key,
     article_no,
     side,
-    "match",
+    match,
     start_token,
     end_token,
     tokens,
@@ -17,5 +17,5 @@ SELECT
     coalesce(empty_head, head_token::VARCHAR) AS head
 FROM kept_mentions
 WHERE
-    "match" <> 'exact'
+    match <> 'exact'
     AND mention_id NOT IN (SELECT unnest([key_id, response_id]) FROM equal_pairs);

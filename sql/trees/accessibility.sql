@@ -14,7 +14,8 @@ SELECT
         )
     ) AS antecedent_id
 FROM coref_mentions
-WINDOW earlier AS (
-    PARTITION BY cluster_key ORDER BY position ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
-)
+WINDOW
+    earlier AS (
+        PARTITION BY cluster_key ORDER BY position ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+    )
 QUALIFY position > 1;

@@ -8,7 +8,7 @@ WITH members AS (  -- noqa: ST03
 ),
 
 counts AS (  -- noqa: ST03
-    SELECT * REPLACE ({'experiment_key': unit.experiment_key, 'scope': unit.scope} AS unit)
+    SELECT * REPLACE ({ 'experiment_key': unit.experiment_key, 'scope': unit.scope } AS unit)
     FROM derived.cluster_counts('members')
     WHERE metric NOT LIKE 'ceaf_'
 )

@@ -10,7 +10,7 @@ SELECT
     runs.benchmark,
     articles.article_id,
     figures.* EXCLUDE (unit),
-    rules."match",
+    rules.match,
     rules.singletons
 FROM derived.cluster_figures('counts') AS figures
 INNER JOIN derived.all_runs AS runs ON figures.unit // 100000000 = runs.experiment_key

@@ -7,7 +7,7 @@ SELECT
     experiments.title,
     experiments.linker,
     experiments.coverage,
-    given."match",
+    given.match,
     given.singletons,
     given.zeros,
     given.has_links,

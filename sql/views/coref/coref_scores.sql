@@ -9,7 +9,7 @@ SELECT
     runs.experiment,
     runs.benchmark,
     figures.* EXCLUDE (unit),
-    rules."match",
+    rules.match,
     rules.singletons
 FROM derived.cluster_figures('counts') AS figures
 INNER JOIN derived.all_runs AS runs ON figures.unit = runs.experiment_key
