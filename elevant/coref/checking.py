@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 
 from elevant.coref.pairing import check_names
 from elevant.coref.records import CorefCorpus, CorefMention, Document, Span
@@ -47,7 +48,7 @@ def _has_titles(document: Document) -> bool:
 
 def _check_nesting(corpus: CorefCorpus, document: Document) -> None:
     spans = {(m.start, m.end) for m in document.mentions if m.start < m.end}
-    starts, ends = sorted(start for start, _ in spans), sorted(end for _, end in spans)
+    starts, ends = sorted(map(itemgetter(0), spans)), sorted(map(itemgetter(1), spans))
     for word, earliest_end in zip(starts[DEEPEST_NESTING:], ends, strict=False):
         if word < earliest_end:
             problem = (
