@@ -102,7 +102,9 @@ CREATE TABLE derived.benchmarks (
     -- Labels with an id proper.
     known_ids INTEGER NOT NULL,
     -- Labels whose entity the knowledge base names or gives a type.
-    labels_in_kb INTEGER NOT NULL
+    labels_in_kb INTEGER NOT NULL,
+    -- Labels that widen over their neighbours, because their script has no spaces between words.
+    unspaced_labels INTEGER NOT NULL
 );
 
 -- One row per experiment that has been scored.
@@ -120,7 +122,11 @@ CREATE TABLE derived.experiments (
     -- Predictions with an id proper.
     known_ids INTEGER NOT NULL,
     -- Quantities and dates that it links to an entity.
-    linked_literals INTEGER NOT NULL
+    linked_literals INTEGER NOT NULL,
+    -- Predictions of an entity other than their label's, or without a label.
+    other_links INTEGER NOT NULL DEFAULT 0,
+    -- Those of them whose entity the knowledge base names or gives a type.
+    other_links_in_kb INTEGER NOT NULL DEFAULT 0
 );
 
 -- One row per experiment and label, and per prediction without a label.

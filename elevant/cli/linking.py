@@ -10,7 +10,7 @@ import typer
 
 from elevant.cli import linker_options as flags
 from elevant.cli.adding import report_scores
-from elevant.cli.input_options import DescriptionOption, TitleOption
+from elevant.cli.input_options import CustomKbOption, DescriptionOption, TitleOption
 from elevant.cli.messages import note, say, warn
 from elevant.cli.opening import opened
 from elevant.cli.options import DbOption, FormatOption, RawOption, ReplaceOption, UnknownsOption
@@ -94,6 +94,7 @@ def link_text(
         Literal["jsonl", "simple-jsonl", "elevant-jsonl", "nif"],
         typer.Option("--format", "--output-format", help="What to write. jsonl is simple-jsonl."),
     ] = "jsonl",
+    custom_kb: CustomKbOption = False,
     model: flags.Model = None,
     url: flags.Url = None,
     language: flags.Language = None,
@@ -121,6 +122,8 @@ def link_text(
     with _interruptible(), opened(db) as workspace:
         context = Context(workspace, _linker_options(command), note)
         corpus = link_texts(linker, articles, context, restart)
+    if custom_kb:
+        corpus.reference_style = "verbatim"
     write = WRITERS["simple-jsonl" if form == "jsonl" else form]
     sys.stdout.writelines(write(corpus, "predictions"))
 
@@ -139,6 +142,7 @@ def serve_linker(
         bool,
         typer.Option("--wikipedia-urls", help="Answer with Wikipedia's URLs, not Wikidata's."),
     ] = False,
+    custom_kb: CustomKbOption = False,
     benchmark: Annotated[
         list[str] | None,
         typer.Option("--benchmark", "-b", metavar="NAME", help="oracle: whose labels it gives."),
@@ -167,7 +171,7 @@ def serve_linker(
     context = Context(Workspace(db), _linker_options(command), note)
     with (
         closing(listen(host, port)) as listener,
-        answering(linker, context, benchmark or [], wikipedia_urls) as answers,
+        answering(linker, context, benchmark or [], wikipedia_urls, custom_kb) as answers,
         suppress(KeyboardInterrupt),
     ):
         say(f"Serving {answers.name} at {address_of(listener)}. Stop it with Ctrl-C.")

@@ -22,7 +22,7 @@ def type_warnings(connection: Connection, schema: str = "knowledge") -> list[str
     given = set(column(connection, f"SELECT DISTINCT type_id FROM {schema}.entity_types"))
     warnings = []
     # Without this type, both categories are shown as not available.
-    if _GEOGRAPHIC_ENTITY in scored:
+    if _GEOGRAPHIC_ENTITY in scored | given:
         warnings += [
             f"the types lack {name} ({type_id}), so {effect}. Add it to compare with other work."
             for type_id, (name, effect) in _ASKED_FOR.items()

@@ -42,6 +42,8 @@ class Linker(ABC):
         #: All that decides the output. It is stored with an experiment, so it holds no secret.
         self.settings: dict[str, Any] = {}
         self.versions: dict[str, str] = {}
+        #: What else tells it from a linker of the same name. Only a digest of it is written down.
+        self.identity: tuple[object, ...] = ()
 
     @abstractmethod
     def link(self, documents: Sequence[Document]) -> Answers:

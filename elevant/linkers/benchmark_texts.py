@@ -14,6 +14,19 @@ from elevant.wording import count, quoted
 _STARRED_WORD = re.compile(r"(?<!\S)\*{2,}(?!\S)")
 # Of a text's words, and of a benchmark's texts. Ordinary texts have a few rows of stars too.
 _MASKED_SHARE = 0.05
+# A date or a quantity without an id is answered with its type.
+_OUTERMOST_LABELS = """
+SELECT article_no, start_char, end_char, if(
+    entity_id IS NULL,
+    coalesce(list_max(list_intersect(types, ['DATETIME', 'QUANTITY'])), reference),
+    reference
+)
+FROM facts.labels
+ANTI JOIN derived.left_out_labels USING (benchmark_key, label_no)
+JOIN facts.benchmarks USING (benchmark_key)
+LEFT JOIN derived.entity_references USING (reference_style, reference)
+WHERE benchmark_key = ? AND parent_id IS NULL ORDER BY label_no
+"""
 
 
 class BenchmarkTexts(NamedTuple):
@@ -50,11 +63,7 @@ def _read_benchmark(connection: Connection, name: str) -> BenchmarkTexts:
     texts = [text for _, text in articles]
     _check_texts(name, texts)
     labels: list[list[Mention]] = [[] for _ in articles]
-    for number, start, end, reference in connection.execute(
-        "SELECT article_no, start_char, end_char, reference FROM facts.labels "
-        "WHERE benchmark_key = ? AND parent_id IS NULL ORDER BY label_no",
-        [key],
-    ).fetchall():
+    for number, start, end, reference in connection.execute(_OUTERMOST_LABELS, [key]).fetchall():
         labels[number].append(Mention(start, end, reference))
     style = scalar(
         connection, "SELECT reference_style FROM facts.benchmarks WHERE benchmark_key = ?", [key]

@@ -50,7 +50,7 @@ def link_benchmarks(workspace: "WorkspaceFile", plan: Plan, notify: Notify) -> C
         name = plan.name or _default_name(runner)
         repeated = set() if plan.replace else _repeated_runs(workspace, name, runner, benchmarks)
         folder = workspace.path.with_name(f"{workspace.path.name}.linking")
-        journals = [Journal(folder, runner.linker, benchmark.name) for benchmark in benchmarks]
+        journals = [Journal(folder, runner.linker, each.name, name) for each in benchmarks]
         if plan.restart:
             _discard(journals)
         runs = [
@@ -74,7 +74,7 @@ def link_benchmarks(workspace: "WorkspaceFile", plan: Plan, notify: Notify) -> C
                     writer, name, benchmark.name, corpus, metadata, DEFAULTS, replace=plan.replace
                 )
     except (ElevantError, KeyboardInterrupt) as error:
-        error.add_note("The linked articles are kept, so the next try need not link them again.")
+        error.add_note(f"The linked articles are kept for the next try under the name {name}.")
         raise
     _discard(journals)
     return Adding(workspace.path)._with_reference_counts(writer.changes)

@@ -21,10 +21,11 @@ class Entry(msgspec.Struct, array_like=True):
 
 
 class Journal:
-    """One file for each linker, settings and input, with a line for each finished document."""
+    """A file for each linker, settings, input and name, with a line for each finished document."""
 
-    def __init__(self, folder: Path, linker: Linker, subject: str) -> None:
-        self._path = folder / f"{digest((linker.name, linker.settings, subject))[:24]}.jsonl"
+    def __init__(self, folder: Path, linker: Linker, *subject: str) -> None:
+        run = digest((linker.name, linker.identity, linker.settings, subject))
+        self._path = folder / f"{run[:24]}.jsonl"
         self._versions = digest(linker.versions)[:16]
         self._entries: dict[str, Entry] = {}
         #: It was written by another version of the linker, and so is of no use.

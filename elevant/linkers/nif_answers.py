@@ -77,7 +77,11 @@ class NifAnswers:
 
 @contextmanager
 def answering(
-    source: LinkerSource, context: Context, benchmarks: Sequence[str], wikipedia_urls: bool
+    source: LinkerSource,
+    context: Context,
+    benchmarks: Sequence[str],
+    wikipedia_urls: bool,
+    custom_kb: bool = False,
 ) -> Iterator[NifAnswers]:
     if benchmarks and source != "oracle":
         raise LinkerError("Only oracle is served with a --benchmark.", "Leave it out.")
@@ -85,8 +89,8 @@ def answering(
         _check_has_titles(context.workspace)
     known = read_benchmarks(context.workspace, benchmarks) if benchmarks else []
     with closing(Runner(source, context._replace(benchmarks=known))) as runner:
-        linker = runner.linker
-        style = linker.style_on(known[0].reference_style) if known else linker.reference_style
+        asked = "verbatim" if custom_kb else known[0].reference_style if known else "titles"
+        style = runner.linker.style_on(asked)
         yield NifAnswers(runner, style, context.workspace if wikipedia_urls else None)
 
 

@@ -7,6 +7,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
+from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.metadata import entry_points
@@ -39,7 +40,8 @@ class OwnLinker(Linker):
     def __init__(self, name: str, function: Callable[..., Any], versions: dict[str, str]) -> None:
         super().__init__()
         self.name = name
-        self.versions = versions | _code_version(function)
+        self.versions = versions | _code_version(_without_arguments(function))
+        self.identity = _identity(function)
         self._function = function
         spans = None
         with suppress(TypeError, ValueError):  # Functions written in C may have no signature.
@@ -83,8 +85,9 @@ class OwnLinker(Linker):
 
 def load_own_linker(source: LinkerSource, context: Context) -> OwnLinker:
     if not isinstance(source, str):
-        module = getattr(source, "__module__", None) or type(source).__module__
-        name = getattr(source, "__name__", type(source).__name__).strip("<>")
+        named = _without_arguments(source)
+        module = getattr(named, "__module__", None) or type(named).__module__
+        name = getattr(named, "__name__", type(named).__name__).strip("<>")
         linker = OwnLinker(f"{module}:{name}", source, {})
     elif ":" in source:
         linker = OwnLinker(source, _import_function(source), {})
@@ -165,6 +168,20 @@ def users_code(failure: str) -> Iterator[None]:
             "module is installed or in the current folder, or as path/to/file.py:function."
         )
         raise LinkerError(f"{failure}: {type(error).__name__}: {error}", hint) from error
+
+
+def _without_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
+    return _without_arguments(function.func) if isinstance(function, partial) else function
+
+
+def _identity(function: Callable[..., Any]) -> tuple[object, ...]:
+    """Two lambdas of one file share a name, and so do two partials of one function."""
+    if isinstance(function, partial):
+        given = [*enumerate(function.args), *function.keywords.items()]
+        plain = [(k, str(v)) for k, v in given if isinstance(v, str | int | float | Path | None)]
+        return *plain, *_identity(function.func)
+    is_lambda = inspect.isfunction(function) and function.__name__ == "<lambda>"
+    return (function.__code__.co_firstlineno,) if is_lambda else ()
 
 
 def _code_version(function: Callable[..., Any]) -> dict[str, str]:

@@ -31,7 +31,7 @@ label_counts AS (
     SELECT
         labels.benchmark_key,
         count(*) AS labels,
-        count(labels.name) > 0 AS has_names,
+        count(nullif(labels.name, '')) > 0 AS has_names,
         count(labels.types) > 0 AS has_types,
         count(*) FILTER (refs.status = 'pending') AS pending_titles,
         count(*) FILTER (refs.status = 'known' AND refs.entity_id NOT IN ('QUANTITY', 'DATETIME'))
@@ -44,6 +44,20 @@ label_counts AS (
     INNER JOIN fresh USING (benchmark_key)
     LEFT JOIN derived.entity_references AS refs USING (reference_style, reference)
     GROUP BY labels.benchmark_key
+),
+
+unspaced AS (
+    SELECT labels.benchmark_key, count(*) AS labels
+    FROM facts.labels
+    SEMI JOIN fresh USING (benchmark_key)
+    INNER JOIN derived.spans USING (benchmark_key, article_no, start_char, end_char)
+    WHERE
+        spans.wide_end - spans.wide_start > spans.end_char - spans.start_char
+        AND regexp_matches(
+            right(spans.text_before, 1) || left(spans.text_after, 1),
+            '[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]'
+        )
+    GROUP BY labels.benchmark_key
 )
 
 SELECT
@@ -55,7 +69,9 @@ SELECT
     coalesce(label_counts.has_names, FALSE) AS has_names,
     coalesce(label_counts.pending_titles, 0) AS pending_titles,
     coalesce(label_counts.known_ids, 0) AS known_ids,
-    coalesce(label_counts.labels_in_kb, 0) AS labels_in_kb
+    coalesce(label_counts.labels_in_kb, 0) AS labels_in_kb,
+    coalesce(unspaced.labels, 0) AS unspaced_labels
 FROM article_counts
 LEFT JOIN word_counts USING (benchmark_key)
-LEFT JOIN label_counts USING (benchmark_key);
+LEFT JOIN label_counts USING (benchmark_key)
+LEFT JOIN unspaced USING (benchmark_key);

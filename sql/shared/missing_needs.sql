@@ -20,8 +20,7 @@ needs AS (
             ('entity_types', list_contains(kb.parts, 'entity_types'), 'a KB with entity types'),
             (
                 'locations',
-                list_contains(kb.parts, 'entity_types')
-                AND 'Q27096213' IN (SELECT scored_types.type_id FROM derived.scored_types),
+                list_contains(kb.parts, 'entity_types') AND type_list.has_locations,
                 'a KB with locations'
             ),
             ('demonyms', list_contains(kb.parts, 'demonyms'), 'a KB with demonyms'),
@@ -36,6 +35,7 @@ needs AS (
     INNER JOIN derived.benchmarks USING (benchmark_key)
     INNER JOIN derived.experiments USING (experiment_key)
     CROSS JOIN kb
+    CROSS JOIN derived.type_list
 )
 
 SELECT experiment_key, item.need, item.wanted

@@ -41,3 +41,17 @@ def cities(frozen_cities, db_path):
     """A workspace at the default path. Linking each city's name to its capital scores 3, 1, 1."""
     db_path.write_bytes(frozen_cities.path.read_bytes())
     return Workspace(db_path)
+
+
+@pytest.fixture
+def real(shared, built_once, db_path):
+    """A workspace at the default path, with the reference KB and five benchmarks."""
+
+    def fill(workspace):
+        folder = shared / "linking/collection/benchmarks"
+        names = ["kore50", "msnbc", "news-fair", "rss-500", "wiki-fair"]
+        workspace.load_kb(shared / "linking/kb")
+        workspace.evaluate(*(folder / f"{name}.benchmark.jsonl" for name in names))
+
+    db_path.write_bytes(built_once("five-benchmarks", fill).path.read_bytes())
+    return Workspace(db_path)

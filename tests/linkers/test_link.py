@@ -9,7 +9,7 @@ import pytest
 
 from elevant import Article, ElevantError, Mention, Workspace, __version__
 from elevant.linkers.benchmark_texts import read_benchmarks
-from elevant.loaders import parse_nif
+from elevant.loaders import parse_nif, parse_reference
 from support import counts, marked
 
 CAPITALS = """
@@ -131,6 +131,7 @@ def test_a_faulty_answer(given, message):
         ("capitals:link -b citys", "Did you mean cities?"),
         ("nif", "Give it as --url"),
         ("nif --url nonsense", "no http or https address"),
+        ("nif --url http://127.0..1", "no http or https address"),
         ("nif --url nonsense --jobs 0", "--jobs cannot be 0"),
         ("tagme --url nonsense --gold-mentions", "always finds its own"),
         ("spotlight --url nonsense --gold-mentions", "always finds its own"),
@@ -152,13 +153,8 @@ def test_a_file_with_the_name_of_another_module(db_path, tmp_path):
 def test_only_the_masked_benchmark_is_refused(collection):
     names = [name for (name,) in collection.query("SELECT benchmark FROM benchmarks").rows]
     assert len(read_benchmarks(collection, sorted(set(names) - {"aida-conll-test"}))) == 17
-
-
-def test_a_masked_benchmark_is_refused(shared, workspace, cli):
-    workspace.evaluate(shared / "linking/collection/benchmarks/aida-conll-test.benchmark.jsonl")
-    outcome = cli("link", "oracle", "-b", "aida-conll-test")
-    assert outcome.code == 1
-    assert "aida-conll-test is masked" in outcome.err
+    with pytest.raises(ElevantError, match="aida-conll-test is masked"):
+        collection.link("oracle", benchmark="aida-conll-test")
 
 
 def test_a_benchmark_without_texts_is_refused(workspace):
@@ -167,14 +163,25 @@ def test_a_benchmark_without_texts_is_refused(workspace):
         workspace.link("oracle", benchmark="bare")
 
 
-def test_the_oracle_makes_no_error(shared, workspace):
-    names = ["wiki-fair", "news-fair", "rss-500", "kore50"]
-    folder = shared / "linking/collection/benchmarks"
-    workspace.evaluate(*(folder / f"{name}.benchmark.jsonl" for name in names))
-    workspace.link("oracle", benchmark=names)
+def test_the_oracle_makes_no_error(real):
+    real.link("oracle", benchmark=["wiki-fair", "news-fair", "rss-500", "kore50"])
     for unknowns in ("ignored", "required"):
-        scores = workspace.query("SELECT tp > 100, fp, fn FROM scores", unknowns=unknowns)
+        scores = real.query("SELECT tp > 100, fp, fn FROM scores", unknowns=unknowns)
         assert scores.rows == [(True, 0, 0)] * 4
+
+
+def test_linkers_get_the_labels_that_are_scored(workspace):
+    labels = [
+        Mention(0, 3, "Q1", tag="PER"),
+        Mention(7, 11, "Q2", tag="LOC"),
+        Mention(13, 17, "NIL", types=["DATETIME"]),
+    ]
+    articles = [Article("Ann in Rome, 1911", labels), Article(""), Article(" ")]
+    workspace.add_benchmark("typed", articles, types=["PER", "DATETIME"])
+    [benchmark] = read_benchmarks(workspace, ["typed"])
+    assert [d.spans for d in benchmark.documents(True)] == [[(0, 3), (13, 17)], [], []]
+    workspace.link("oracle", benchmark="typed")
+    assert counts(workspace, "oracle", "required") == (1, 0, 0)
 
 
 def test_a_benchmark_with_ids_of_its_own_takes_references_as_they_are(workspace):
@@ -204,6 +211,14 @@ def test_what_link_text_writes_can_be_added(cities, cli, capitals, tmp_path, for
     (tmp_path / "linked").write_text(written, encoding="utf-8")
     cities.add_experiment("run", "linked", benchmark="cities")
     assert counts(cities, "run") == (3, 1, 1)
+
+
+def test_link_text_keeps_ids_of_another_kb(cli, capitals, monkeypatch):
+    pipe(monkeypatch, b"Paris")
+    [article] = parse_nif(
+        cli("link-text", capitals, "--format=nif", "--custom-kb").out, ""
+    ).articles
+    assert parse_reference(article.mentions[0].reference, "verbatim").entity_id == "Paris"
 
 
 def test_each_file_is_an_article(cli, capitals, tmp_path):

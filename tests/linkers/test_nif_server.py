@@ -25,10 +25,11 @@ BERLIN = f'<http://example.org/d#char=0,9> <{NIF.isString}> "To Berlin" .'
 
 
 @contextmanager
-def served(workspace, linker, benchmarks=(), wikipedia_urls=False):
+def served(workspace, linker, benchmarks=(), wikipedia_urls=False, custom_kb=False):
+    context = Context(workspace, {}, print)
     with (
         closing(nif_server.listen("127.0.0.1", 0)) as listener,
-        answering(linker, Context(workspace, {}, print), benchmarks, wikipedia_urls) as answers,
+        answering(linker, context, benchmarks, wikipedia_urls, custom_kb) as answers,
     ):
         server = nif_server.server_for(nif_server.NifApp(answers, print))
         thread = threading.Thread(target=server.run, args=([listener],))
@@ -55,15 +56,7 @@ def links_in(reply):
     return {(str(graph.value(n, NIF.anchorOf)), str(uri)) for n, uri in graph.subject_objects(LINK)}
 
 
-@pytest.mark.parametrize(
-    ("linker", "benchmark", "gold_mentions"),
-    [("baseline", "kore50", False), ("baseline", "msnbc", True), ("oracle", "news-fair", False)],
-)
-def test_the_same_scores_as_a_direct_run(
-    collection, spacy_model, db_path, linker, benchmark, gold_mentions
-):
-    db_path.write_bytes(collection.path.read_bytes())
-    workspace = Workspace(db_path)
+def check_served_like_direct(workspace, linker, benchmark, gold_mentions=False):
     link = partial(workspace.link, benchmark=benchmark, gold_mentions=gold_mentions)
     link(linker, name="direct")
     with served(workspace, linker, [benchmark] if linker == "oracle" else []) as url:
@@ -74,9 +67,24 @@ def test_the_same_scores_as_a_direct_run(
         SELECT article_id, start_char, end_char, entity_id, is_nil, is_unmapped, confidence
         FROM predictions WHERE experiment = ? ORDER BY ALL
     """
-    direct = workspace.query(query, ["direct"]).rows
-    assert len(direct) > 100
-    assert workspace.query(query, ["served"]).rows == direct
+    assert counts(workspace, "direct")[0] > 5
+    assert workspace.query(query, ["served"]).rows == workspace.query(query, ["direct"]).rows
+
+
+@pytest.mark.parametrize("gold_mentions", [False, True])
+def test_the_same_scores_as_a_direct_run(sample, spacy_model, gold_mentions):
+    check_served_like_direct(sample, "baseline", "sample", gold_mentions)
+
+
+def test_the_same_scores_on_a_real_benchmark(real):
+    check_served_like_direct(real, "oracle", "news-fair")
+
+
+def test_ids_of_another_kb_survive():
+    ids = ["mesh_d7", "Q64", "http://x.org/1"]
+    with served(Workspace("none"), lambda _: [(0, 1, id) for id in ids], custom_kb=True) as url:
+        [article] = Workspace("none").link_text("nif", "Flu", url=url)
+    assert [parse_reference(m.reference, "verbatim").entity_id for m in article.mentions] == ids
 
 
 def test_any_kind_of_reference_and_text_survives():
@@ -158,9 +166,9 @@ def test_the_command(cities, cli):
             url, port = re.search(
                 r"(http://127.0.0.1:(\d+)/api/nif)", process.stderr.readline()
             ).groups()
-            assert cli("link", "nif", "-b", "cities", "--url", url).code == 0
+            [article] = cities.link_text("nif", "Paris, Texas, is small.", url=url)
             assert "Cannot listen" in cli("serve-linker", "oracle", "--port", port).err
         finally:
             process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (0, "")
-    assert counts(cities, "nif") == (4, 0, 0)
+    assert [_meaning(m.reference) for m in article.mentions] == [("known", "Q830149")]

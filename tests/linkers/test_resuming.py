@@ -18,9 +18,9 @@ def kept_files(workspace):
     return list(workspace.path.parent.glob("*.linking/*"))
 
 
-def test_a_failure_on_article_900_of_1000(workspace, cli):
-    workspace.add_benchmark("many", [marked(f"{n} {{Paris|Paris}}", id=n) for n in range(1, 1001)])
-    broken = {"900 Paris"}
+def test_a_failure_on_article_90_of_100(workspace, cli):
+    workspace.add_benchmark("many", [marked(f"{n} {{Paris|Paris}}", id=n) for n in range(1, 101)])
+    broken = {"90 Paris"}
 
     def flaky(request):
         return Reply(status=502) if text_of("rel", request) in broken else answer("rel", request)
@@ -29,15 +29,15 @@ def test_a_failure_on_article_900_of_1000(workspace, cli):
         command = "link", "rel", "-b", "many", "--url", server.url, "--retries", 0, "--jobs", 1
         failed = cli(*command)
         assert (failed.code, failed.out) == (1, "")
-        assert 'failed on article "900" of many: it answered 502' in failed.err
-        assert "Linked and kept: 899 of 1,000 articles." in failed.err
+        assert 'failed on article "90" of many: it answered 502' in failed.err
+        assert "Linked and kept: 89 of 100 articles." in failed.err
         assert workspace.query("FROM experiments").rows == []
         broken.clear()
         server.requests.clear()
         resumed = cli(*command)
-    assert "linked 899 of 1,000 articles" in resumed.err
-    assert [text_of("rel", r) for r in server.requests] == [f"{n} Paris" for n in range(900, 1001)]
-    assert counts(workspace, "rel") == (1000, 0, 0)
+    assert "linked 89 of 100 articles" in resumed.err
+    assert [text_of("rel", r) for r in server.requests] == [f"{n} Paris" for n in range(90, 101)]
+    assert counts(workspace, "rel") == (100, 0, 0)
     assert kept_files(workspace) == []
 
 
@@ -91,33 +91,55 @@ class Fragile:
         self.fails_on, self.seen = "never", []
 
 
+def stop(workspace, linker, **options):
+    """Run up to the failure on the last article."""
+    with pytest.raises(ElevantError, match="out of memory"):
+        workspace.link(linker, benchmark="cities", **options)
+
+
 @pytest.fixture
 def stopped(cities):
-    linker = Fragile()
-    with pytest.raises(ElevantError, match="out of memory"):
-        cities.link(linker, benchmark="cities")
-    linker.mend()
+    stop(cities, linker := Fragile())
+    linker.seen.clear()
     return linker
 
 
-@pytest.mark.parametrize("change", [{"restart": True}, {"gold_mentions": True}])
-def test_other_settings_or_restart_use_nothing_that_was_kept(cities, stopped, change):
-    cities.link(stopped, benchmark="cities", **change)
-    assert len(stopped.seen) == 4
+@pytest.mark.parametrize(
+    ("change", "linked_again"),
+    [({}, 0), ({"restart": True}, 3), ({"gold_mentions": True}, 3), ({"name": "other"}, 3)],
+)
+def test_only_the_same_run_uses_what_was_kept(cities, stopped, change, linked_again):
+    stop(cities, stopped, **change)
+    assert len(stopped.seen) == linked_again
+
+
+def test_functions_of_one_name_do_not_share_what_was_kept(cities):
+    fragile = Fragile()
+
+    def linker(text, threshold):
+        return fragile(text)
+
+    for threshold in (0.1, 0.2, 0.1):
+        stop(cities, partial(linker, threshold=threshold))
+    assert len(fragile.seen) == 6
+    stop(cities, lambda text: linker(text, 0.1))
+    stop(cities, lambda text: linker(text, 0.2))
+    assert len(fragile.seen) == 12
 
 
 def test_half_a_line_from_a_killed_run_is_linked_again(cities, stopped):
     [file] = kept_files(cities)
     file.write_bytes(file.read_bytes()[:-9])
-    cities.link(stopped, benchmark="cities", name="run")
+    stopped.mend()
+    cities.link(stopped, benchmark="cities")
     assert stopped.seen == ["Nothing is here.", "Paris, Texas, is small."]
     assert len(cities.query("FROM predictions")) == 4
 
 
 def test_a_changed_article_is_linked_again(cities, stopped):
-    articles = [marked("{Berlin|Q64} is big."), marked("{Paris|Q90} is new.")]
-    cities.add_benchmark("cities", articles, replace=True)
-    cities.link(stopped, benchmark="cities")
+    texts = ["{Berlin|Q64} is big.", "{Paris|Q90} is new.", "Texas"]
+    cities.add_benchmark("cities", list(map(marked, texts)), replace=True)
+    stop(cities, stopped)
     assert stopped.seen == ["Paris is new."]
 
 

@@ -5,12 +5,16 @@ import logging
 import threading
 import time
 import traceback
+from contextlib import closing
 from functools import partial
 
 import pytest
 from stand_ins import TOKEN, answer, as_json, fields, text_of
 
 from elevant import ElevantError, Workspace
+from elevant.linkers.base import Document
+from elevant.linkers.registry import Context
+from elevant.linkers.running import Runner
 from elevant.loaders import parse_reference
 from loopback import Reply, serving
 from support import counts
@@ -33,6 +37,13 @@ def mentions(service, respond, text="Berlin", **options):
 def links(service, respond, text, **options):
     found, _ = mentions(service, respond, text, **options)
     return [(m.start, m.text, parse_reference(m.reference, "titles").entity_id) for m in found]
+
+
+def disambiguated(service, url, text, spans):
+    context = Context(Workspace("none"), {"url": url}, print, gold_mentions=True)
+    with closing(Runner(service, context)) as runner:
+        [found] = runner.run([Document(text, "the text", spans)]).mentions
+    return [(m.start, m.end, parse_reference(m.reference or "", "titles").entity_id) for m in found]
 
 
 def failure(service, respond, **options):
@@ -102,14 +113,12 @@ def test_rels_recorded_reply(recorded):
     ]
 
 
-def test_rels_recorded_disambiguation(recorded, workspace):
+def test_rels_recorded_disambiguation(recorded):
     sent = json.loads(recorded("rel-json/ed.request.json"))
-    label = {"start": 41, "end": 57, "reference": "Charles Bukowski"}
-    workspace.add_benchmark("one", [{"text": sent["text"], "mentions": [label]}])
     with serving(lambda request: Reply(recorded("rel-json/ed.json"))) as server:
-        workspace.link("rel", benchmark="one", url=server.url, gold_mentions=True)
+        found = disambiguated("rel", server.url, sent["text"], [(41, 57)])
     assert json.loads(server.requests[0].body) == {"text": sent["text"], "spans": sent["spans"]}
-    assert counts(workspace, "rel-gold-mentions") == (1, 0, 0)
+    assert found == [(41, 57, "enwiki:Charles Bukowski")]
 
 
 def test_rel_cannot_shift_offsets_by_unescaping():
@@ -261,13 +270,24 @@ def test_wats_addresses_stay_short():
     assert max(len(request.path) for request in requests) < 8000
 
 
-def test_wat_is_given_spans_in_utf16(cities):
+def test_wat_is_given_spans_in_utf16():
     with serving(partial(answer, "wat")) as server:
-        cities.link("wat", benchmark="cities", url=f"{server.url}/wat/tag/tag", gold_mentions=True)
-    assert {request.path.partition("?")[0] for request in server.requests} == {"/wat/tag/json"}
-    spans = [json.loads(fields(request)["document"])["spans"] for request in server.requests]
-    assert len(spans) == 3
-    assert [{"start": 13, "end": 18}, {"start": 23, "end": 29}] in spans
+        url = f"{server.url}/wat/tag/tag"
+        assert disambiguated("wat", url, "🙂🙂 Paris", [(3, 8)]) == [(3, 8, "enwiki:Paris")]
+        assert disambiguated("wat", url, "Paris", []) == []
+    [request] = server.requests
+    assert request.path.partition("?")[0] == "/wat/tag/json"
+    assert json.loads(fields(request)["document"])["spans"] == [{"start": 5, "end": 10}]
+
+
+def test_a_given_span_that_nif_repeats_does_not_hide_its_link():
+    def repeating(request):
+        linked = answer("nif", request).body.replace(b"#char=3,8>", b"#a>")
+        return Reply(linked + b"\n" + request.body)
+
+    with serving(repeating) as server:
+        found = disambiguated("nif", server.url, "To Paris", [(0, 2), (3, 8)])
+    assert sorted(found) == [(0, 2, None), (3, 8, "enwiki:Paris")]
 
 
 def test_requests_at_once_are_bounded():

@@ -8,6 +8,7 @@ import spacy
 from spacy.kb import InMemoryLookupKB
 
 from elevant import ElevantError, Workspace
+from elevant.linkers.registry import Context, make_linker
 from support import counts, marked, write_kb
 
 ENTITIES = [
@@ -42,18 +43,18 @@ def test_the_baseline(workspace, spacy_model, tmp_path):
     ]
 
 
-def test_without_link_counts_and_with_gold_mentions_it_needs_no_model(workspace, cli, tmp_path):
-    workspace.load_kb(write_kb(tmp_path / "kb", entities=ENTITIES, aliases=ALIASES))
-    workspace.add_benchmark("one", [marked("On {Monday|Q105} in {Paris|Q90}.")])
-    outcome = cli("link", "baseline", "-b", "one", "--gold-mentions")
+def test_without_link_counts_and_with_gold_mentions_it_needs_no_model(cities, cli, tmp_path):
+    cities.load_kb(write_kb(tmp_path / "kb", entities=ENTITIES, aliases=ALIASES))
+    outcome = cli("link", "baseline", "-b", "cities", "--gold-mentions")
     assert "no link counts, so baseline is using sitelinks alone" in outcome.err
-    assert counts(workspace, "baseline-gold-mentions") == (2, 0, 0)
-    assert workspace.query("SELECT confidence FROM predictions ORDER BY 1").rows == [(0.75,), (1,)]
+    found = cities.query("SELECT DISTINCT text, entity_id, confidence FROM predictions ORDER BY 1")
+    assert found.rows == [("Berlin", None, None), ("Paris", "Q90", 0.75)]
 
 
 def test_it_says_that_a_synced_kb_lacks_unseen_texts(cities):
     def notes():
-        return " ".join(cities.link("baseline", benchmark="cities", gold_mentions=True).notes)
+        make_linker("baseline", Context(cities, {}, (said := []).append, gold_mentions=True))
+        return " ".join(said)
 
     assert "sync again" not in notes()
     with duckdb.connect(cities.path) as connection:
@@ -68,15 +69,13 @@ def test_the_baseline_needs_a_kb_and_a_model(cities):
         cities.link("baseline", benchmark="cities", model="xx_core_web_lg")
 
 
-def test_the_baseline_on_real_benchmarks(collection, spacy_model, db_path):
-    db_path.write_bytes(collection.path.read_bytes())
-    workspace = Workspace(db_path)
-    workspace.link("baseline", benchmark=["kore50", "msnbc"], name="ours")
-    runs = list(workspace.query("FROM experiments WHERE experiment = 'ours'"))
+def test_the_baseline_on_real_benchmarks(real, spacy_model):
+    real.link("baseline", benchmark=["kore50", "msnbc"], name="ours")
+    runs = list(real.query("FROM experiments WHERE experiment = 'ours'"))
     assert [run["coverage"] for run in runs] == [1, 1]
     assert {"spacy", spacy_model, "kb"} < set(json.loads(runs[0]["versions"]))
     assert json.loads(runs[0]["settings"])["ranked_by"] == ["links"]
-    [(linked, not_most_linked)] = workspace.query("""
+    [(linked, not_most_linked)] = real.query("""
         WITH best AS (SELECT text, max(count) AS count FROM knowledge.links GROUP BY text)
         SELECT count(*), count(*) FILTER (links.count IS DISTINCT FROM best.count)
         FROM predictions JOIN best USING (text) LEFT JOIN knowledge.links USING (text, entity_id)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenes import KB, LOCATION, ORGANIZATION, PERSON, Scene, by_scene, load, on
+from scenes import KB, LANGUOID, LOCATION, ORGANIZATION, PERSON, Scene, by_scene, load, on
 
 # The text, the label's entity and fields, and the mention type.
 LABELS = [
@@ -22,6 +22,7 @@ LABELS = [
     ("Their 2 cities", "berlin", {}, "nominal"),
     ("the Sorbonne", "school", {}, "named"),
     ("theatre", "berlin", {}, "named"),
+    ("Nameless", "other", {"name": ""}, "named"),
     ("physicist", "marie", {"coref": True}, "nominal"),
     ("her", "marie", {"coref": True}, "pronominal"),
     ("It", "other", {"coref": False}, "named"),
@@ -87,6 +88,26 @@ def test_scores_by_type_and_of_detection(workspace):
 def test_with_a_type_list_of_its_own_the_kb_gives_all_types(workspace):
     load(workspace, [TYPED], kb=KB | {"types": [("type_id", "name"), (PERSON, "Human")]})
     assert by_scene(workspace, TYPE_COUNTS) == {PERSON: [(0, 1, 1)], "OTHER": [(1, 2, 2)]}
+
+
+@pytest.mark.parametrize(
+    ("kept", "expected"),
+    [
+        (LOCATION, {"metonymy": [1], "demonym": [1], "partial_name": [0], "rare": [0]}),
+        (LANGUOID, {"metonymy": [None], "demonym": [None], "partial_name": [1], "rare": [1]}),
+    ],
+)
+def test_no_error_is_lost_to_a_category_that_is_not_available(workspace, kept, expected):
+    labels = [on("Brazil", "team"), on("German", "language")]
+    predictions = [on("Brazil", "brazil"), on("German", "germany")]
+    header, *typed = KB["entity_types"]
+    kb = KB | {
+        "types": [("type_id", "name"), (PERSON, "Human")],
+        "entity_types": [header, *(row for row in typed if row[1] in (kept, LANGUOID))],
+    }
+    load(workspace, [Scene("both", "Brazil, German", labels, predictions, None)], kb=kb)
+    errors = by_scene(workspace, "SELECT category, errors FROM category_scores")
+    assert {category: errors[category] for category in expected} == expected
 
 
 def test_without_a_kb_false_positives_have_no_type(workspace):

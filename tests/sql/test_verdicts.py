@@ -14,10 +14,12 @@ LABELS = {
     "optional": [on("Berlin", "berlin", optional=True)],
     "optional nil": [on("Berlin", NIL, optional=True)],
     "date": [on("Berlin", "DATETIME")],
+    "date from NIF": [on("Berlin", "urn:elevant:id:DATETIME")],
     "typed date": [on("Berlin", "other", types=["DATETIME"])],
 }
 # The label, the prediction, then link ignored, link required, detection ignored and required.
 TABLE = [
+    ("date from NIF", None, "", "", "", ""),
     ("none", "paris", "FP", "FP", "FP", "FP"),
     ("none", NIL, "", "FP", "", "FP"),
     ("known", None, "FN", "FN", "FN", "FN"),

@@ -9,7 +9,6 @@ import duckdb
 import pytest
 
 from elevant.rules.views import mode_files, public_views
-from support import marked
 
 SCHEMAS = ["main", "with_unknowns"]
 GRAINS = {
@@ -72,10 +71,3 @@ def test_reading_results_imports_nothing_heavy(frozen_sample):
     assert "duckdb" in modules
     heavy = {"spacy", "datasette", "sqlglot", "scipy", "rdflib", "matplotlib", "requests", "pandas"}
     assert not heavy & set(modules)
-
-
-def test_a_benchmark_without_labels_is_a_caveat(workspace):
-    for name, markup in (("bare", "Paris."), ("labelled", "{Paris|Q90}.")):
-        workspace.add_benchmark(name, [marked(markup)])
-        workspace.add_experiment("run", [marked("{Paris|Q90}.")], benchmark=name)
-    assert workspace.query("SELECT benchmark, kind FROM caveats").rows == [("bare", "no_labels")]

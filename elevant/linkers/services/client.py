@@ -136,6 +136,7 @@ def _check_url(url: str) -> None:
     try:
         parts = urlsplit(url)
         is_good = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        (parts.hostname or "").encode("idna")  # Refuses a name with two dots in a row.
     except ValueError:
         is_good = False
     if not is_good:

@@ -33,7 +33,7 @@ class NifService(Service):
         turtle = "".join(write_nif([request]))
         body = self.client.request("POST", data=turtle.encode(), headers=_HEADERS)
         offsets = Offsets(piece.text, utf16=False)
-        return [
+        mentions = [
             Mention(
                 *offsets.span(found.start, found.end, found.text),
                 found.reference,
@@ -42,6 +42,9 @@ class NifService(Service):
             )
             for found in self._answer_to(request, body)
         ]
+        # RDF has no order, and a service may repeat a given span beside its own link on it.
+        linked = {(m.start, m.end) for m in mentions if m.reference is not None}
+        return [m for m in mentions if m.reference is not None or (m.start, m.end) not in linked]
 
     def _answer_to(self, request: Article, body: bytes) -> list[Mention]:
         try:

@@ -22,6 +22,7 @@ typed AS (
 SELECT
     mentioned.entity_id,
     entities.name,
+    entities.entity_id IS NOT NULL OR typed.entity_id IS NOT NULL AS is_in_kb,
     derived.is_lowercased(entities.name) AS has_lowercased_name,
     coalesce(typed.scored_types, ['OTHER']) AS types,
     CASE

@@ -8,7 +8,7 @@ WITH resolved AS (
         refs.entity_id,
         coalesce(refs.status, 'nil') AS reference_status,
         CASE
-            WHEN labels.reference IN ('QUANTITY', 'DATETIME') THEN labels.reference
+            WHEN refs.entity_id IN ('QUANTITY', 'DATETIME') THEN refs.entity_id
             WHEN list_contains(labels.types, 'QUANTITY') THEN 'QUANTITY'
             WHEN list_contains(labels.types, 'DATETIME') THEN 'DATETIME'
         END AS literal_type

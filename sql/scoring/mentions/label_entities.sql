@@ -7,7 +7,7 @@ WITH named AS (
     SELECT
         labels.benchmark_key,
         labels.label_no,
-        if(labels.status = 'known', coalesce(labels.name, entities.name), NULL) AS name,
+        if(labels.status = 'known', coalesce(nullif(labels.name, ''), entities.name), NULL) AS name,
         CASE
             WHEN labels.status = 'literal' THEN NULL
             WHEN labels.types IS NULL OR type_list.is_custom THEN entities.types

@@ -24,6 +24,17 @@ case_counts AS (
         count(*) FILTER (true_status = 'literal' AND predicted_status = 'known') AS linked_literals
     FROM pairs
     GROUP BY experiment_key
+),
+
+other_links AS (
+    SELECT
+        pairs.experiment_key,
+        count(*) AS links,
+        count(*) FILTER (entities.is_in_kb) AS links_in_kb
+    FROM pairs
+    INNER JOIN batch_entities AS entities ON pairs.predicted_entity = entities.entity_id
+    WHERE NOT pairs.is_right AND pairs.predicted_literal_type IS NULL
+    GROUP BY pairs.experiment_key
 )
 
 SELECT
@@ -33,8 +44,11 @@ SELECT
     coalesce(prediction_counts.pending_titles, 0) AS pending_titles,
     coalesce(prediction_counts.known_ids, 0) AS known_ids,
     coalesce(case_counts.has_candidates, FALSE) AS has_candidates,
-    coalesce(case_counts.linked_literals, 0) AS linked_literals
+    coalesce(case_counts.linked_literals, 0) AS linked_literals,
+    coalesce(other_links.links, 0) AS other_links,
+    coalesce(other_links.links_in_kb, 0) AS other_links_in_kb
 FROM batch
 LEFT JOIN article_counts USING (experiment_key)
 LEFT JOIN prediction_counts USING (experiment_key)
-LEFT JOIN case_counts USING (experiment_key);
+LEFT JOIN case_counts USING (experiment_key)
+LEFT JOIN other_links USING (experiment_key);

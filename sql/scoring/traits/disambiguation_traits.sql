@@ -5,6 +5,7 @@ CREATE TEMP TABLE disambiguation_traits AS
 SELECT
     pairs.case_id,
     demonyms.text IS NOT NULL
+    AND type_list.has_locations
     AND (truth.is_location OR truth.is_population OR truth.is_languoid) AS fits_demonym,
 
     pairs.true_status = 'known'
@@ -22,6 +23,7 @@ SELECT
     AND (pairs.is_right OR list_contains(top_entities.entity_ids, pairs.predicted_entity))
         AS fits_rare
 FROM pairs
+CROSS JOIN derived.type_list
 LEFT JOIN knowledge.demonyms USING (text)
 LEFT JOIN top_entities USING (text)
 LEFT JOIN batch_entities AS truth ON pairs.true_entity = truth.entity_id

@@ -7,8 +7,10 @@ WITH summed AS (
         output.articles AS covered_articles,
         gold.articles,
         gold.labels,
+        gold.unspaced_labels,
         output.linked_literals,
-        gold.labels_in_kb / nullif(gold.known_ids, 0) AS share_in_kb,
+        gold.labels_in_kb / nullif(gold.known_ids + gold.pending_titles, 0) AS labels_in_kb,
+        output.other_links_in_kb / nullif(output.other_links, 0) AS other_links_in_kb,
         output.pending_titles + gold.pending_titles AS pending_titles,
         output.known_ids + gold.known_ids AS known_ids
     FROM derived.runs
@@ -53,17 +55,31 @@ SELECT
     benchmark,
     'thin_kb',
     format(
-        'has unreliable types and categories: the KB knows {:.0f}% of the labelled entities. '
+        'has unreliable types and categories: the KB knows {:.0f}% of the {} entities. '
         || 'Look the others up with `elevant kb sync`',
-        100 * share_in_kb
+        floor(100 * if(labels_in_kb < 0.8, labels_in_kb, other_links_in_kb)),
+        if(labels_in_kb < 0.8, 'labelled', 'wrongly predicted')
     )
 FROM summed
 WHERE
-    share_in_kb < 0.8
+    least(labels_in_kb, other_links_in_kb) < 0.8
     AND EXISTS (
         SELECT 1 FROM knowledge.parts
         WHERE parts.part IN ('entities', 'entity_types')
     )
+UNION ALL
+SELECT
+    experiment,
+    benchmark,
+    'unspaced_script',
+    format(
+        'has unreliable matches: {} of {} labels are in a script without spaces, where a span '
+        || 'widens over its neighbours and matches them. Report `elevant results --measure strong`',
+        unspaced_labels,
+        labels
+    )
+FROM summed
+WHERE unspaced_labels > 0.01 * labels
 UNION ALL
 SELECT
     summed.experiment,
