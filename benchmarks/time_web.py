@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from measuring import ELEVANT, ROOT, SHARED, compile_bytecode, run, verdict
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -19,6 +20,9 @@ USABLE = """addEventListener("DOMContentLoaded", () =>
     requestAnimationFrame(() => setTimeout(() => (window.usable = performance.now() / 1000))))"""
 TRANSFERS = """[...performance.getEntriesByType("navigation"),
     ...performance.getEntriesByType("resource")].map((entry) => entry.transferSize)"""
+SERVED = """performance.getEntriesByType("navigation")
+    .map((entry) => (entry.responseEnd - entry.requestStart) / 1000)[0]"""
+NEARLY_EMPTY = "/-/assets/page.js"
 IN_VIEW = "rows => rows.filter((row) => row.getBoundingClientRect().bottom <= innerHeight).length"
 # No two visits are of one experiment, so that none finds its answer remembered.
 LISTED = [
@@ -26,28 +30,40 @@ LISTED = [
 ]
 
 
-def new_tab(browser: Browser) -> Page:
-    """With an empty cache."""
+class Timing(NamedTuple):
+    usable: float
+    #: Of that, from the request to the last byte of the page.
+    served: float
+
+
+def new_tab(browser: Browser, url: str) -> Page:
+    """Its process is running, and its cache is empty."""
     tab = browser.new_page(viewport={"width": 1440, "height": 900})
     tab.add_init_script(USABLE)
+    tab.goto(url + NEARLY_EMPTY)
+    tab.wait_for_timeout(1000)
     return tab
 
 
-def seconds(tab: Page, url: str) -> float:
+def seconds(tab: Page, url: str) -> Timing:
     reply = tab.goto(url)
     if reply is None or not reply.ok:
         raise SystemExit(f"{url} failed.")
-    return float(tab.wait_for_function("window.usable").json_value())
+    timing = Timing(tab.wait_for_function("window.usable").json_value(), tab.evaluate(SERVED))
+    # A reader pauses too, and the browser finishes drawing.
+    tab.wait_for_timeout(500)
+    return timing
 
 
-def report(name: str, times: Sequence[float], limit: float | None = None) -> None:
-    judged = "" if limit is None else verdict(median(times), limit)
-    print(f"{name:44}{median(times):6.2f} s (at most {max(times):.2f})  {judged}")
+def report(name: str, times: Sequence[Timing], limit: float | None = None) -> None:
+    usable, served = map(median, zip(*times, strict=True))
+    judged = "" if limit is None else verdict(usable, limit)
+    print(f"{name:32}{usable:6.2f} s, of which the server {served:.2f} s  {judged}")
 
 
 def time_results(browser: Browser, url: str, db: Path, limit: float) -> None:
-    def visit(before: Callable[[], object]) -> float:
-        with new_tab(browser) as tab:
+    def visit(before: Callable[[], object]) -> Timing:
+        with new_tab(browser, url) as tab:
             before()
             return seconds(tab, url)
 
@@ -57,21 +73,22 @@ def time_results(browser: Browser, url: str, db: Path, limit: float) -> None:
 
 
 def time_collection(browser: Browser, url: str) -> None:
-    with new_tab(browser) as tab:
+    with new_tab(browser, url) as tab:
         seconds(tab, url)
         sizes = tab.evaluate(TRANSFERS)
         rows = tab.eval_on_selector_all("tr[data-experiment]", IN_VIEW)
         print(f"  {len(sizes)} requests, {verdict(len(sizes), 10)}")
         print(f"  {sum(sizes) / 1000:.0f} KB, {verdict(sum(sizes) / 1000, 400)}")
         print(f"  {rows} rows in view, target 15: {'met' if rows >= 15 else 'MISSED'}")
-        for name, address, limit in (
-            ("mention list", "mentions?benchmark=msnbc&category=partial_name", 0.2),
-            ("mention list of all errors", "mentions?benchmark=news-fair", 0.2),
-            ("article", "article?benchmark=msnbc-updated&category=partial_name", 0.2),
-            ("long article", "article?benchmark=wiki-fair", 0.2),
+        report("  a page of plain text", [seconds(tab, url + NEARLY_EMPTY) for _ in range(5)])
+        for name, address in (
+            ("mention list", "mentions?benchmark=msnbc&category=partial_name"),
+            ("mention list of all errors", "mentions?benchmark=news-fair"),
+            ("article", "article?benchmark=msnbc-updated&category=partial_name"),
+            ("long article", "article?benchmark=wiki-fair"),
         ):
             urls = [f"{url}/-/{address}&experiment={experiment}" for experiment in LISTED]
-            report(f"  {name}", [seconds(tab, url) for url in urls], limit)
+            report(f"  {name}", [seconds(tab, url) for url in urls], 0.2)
 
 
 def loaded(folder: Path) -> Path:
@@ -91,7 +108,7 @@ def main(scratch: Path, browser: Browser) -> None:
         time_results(browser, url, db, 1.5)
     print("An article of 1,000,000 characters")
     db = loaded(write_generated(scratch / "long", 1, 22_000))
-    with running("serve", db) as url, new_tab(browser) as tab:
+    with running("serve", db) as url, new_tab(browser, url) as tab:
         article = f"{url}/-/article?benchmark=large&experiment=run"
         report("  first part", [seconds(tab, article)])
         report("  later parts", [seconds(tab, f"{article}&part={n}") for n in range(5, 26, 5)])

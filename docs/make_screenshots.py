@@ -20,6 +20,9 @@ _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # The first three cost each new window two seconds. The list replaces Playwright's.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
+    "OptimizationHints,Translate,MediaRouter,LensOverlay,HttpsUpgrades,PaintHolding,RenderDocument",
 ]
 
 

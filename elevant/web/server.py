@@ -7,14 +7,16 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 
 import uvicorn
-from datasette import Request
+from datasette import Request, Response
 
 from elevant.errors import ElevantError
 from elevant.web.app import App
 from elevant.web.console.sandbox import Limits
 from elevant.web.pages import PAGES
+from elevant.web.pages.runs import linking_runs
+from elevant.web.pages.subjects import categorised_errors
 from elevant.web.rendering import compile_templates
-from elevant.web.visit import answer
+from elevant.web.visit import Visit, answer
 from elevant.workspace import Workspace
 
 DEFAULT_PORT = 8000
@@ -60,7 +62,14 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 
 def _warm_up(app: App) -> None:
-    """Works out the first page while the user reaches for the browser."""
+    """Works out the first pages while the user reaches for the browser."""
     with suppress(ElevantError):
-        answer(PAGES["/"], Request.fake("/"), app.live)
+        answer(_first_pages, Request.fake("/"), app.live)
     compile_templates()
+
+
+def _first_pages(visit: Visit) -> Response:
+    results = PAGES["/"](visit)
+    for run in linking_runs(visit)[:1]:
+        categorised_errors(visit, run)
+    return results

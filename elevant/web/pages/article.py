@@ -28,7 +28,7 @@ from elevant.web.pages.runs import (
 from elevant.web.pages.spans import Breaks, Span, marked_up
 from elevant.web.pages.subjects import (
     Subject,
-    categories_of_cases,
+    categorised_errors,
     missing_need,
     named_subject,
     subject_choices,
@@ -68,7 +68,7 @@ def page(visit: Visit) -> Response:
         return Response.redirect(visit.url().replace("/-/article", "/-/document", 1))
     runs = named_runs(visit, linking_runs(visit), least=0, most=2)
     for run in runs:
-        visit.meanwhile(partial(categories_of_cases, run=run))
+        visit.meanwhile(partial(categorised_errors, run=run))
     subject = named_subject(visit)
     show = visit.choice("show", list(subject.shows))
     emphasise = bool(runs and (subject.arguments or visit.get("show")))

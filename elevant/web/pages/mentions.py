@@ -14,6 +14,7 @@ from elevant.web.pages.runs import Run, linking_runs, named_runs, runs_on_benchm
 from elevant.web.pages.subjects import (
     Subject,
     categories_of_cases,
+    categorised_errors,
     missing_need,
     named_subject,
     subject_choices,
@@ -40,7 +41,7 @@ _GROUPS = {"text": ("text",), "pair": ("true", "predicted")}
 
 def page(visit: Visit) -> Response:
     [run] = named_runs(visit, linking_runs(visit))
-    visit.meanwhile(partial(categories_of_cases, run=run))
+    visit.meanwhile(partial(categorised_errors, run=run))
     subject = named_subject(visit)
     show = visit.choice("show", list(subject.shows))
     grouping = visit.choice("group", ("none", *_GROUPS))

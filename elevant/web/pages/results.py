@@ -24,7 +24,7 @@ from elevant.web.pages.grid import (
     scales_of,
 )
 from elevant.web.pages.linking_columns import CATEGORY_FIGURES, linking_board
-from elevant.web.pages.runs import Run, runs_of
+from elevant.web.pages.runs import Run, linking_runs, runs_of
 from elevant.web.visit import PageError, Paging, Row, Visit
 from elevant.wording import quoted, suggestion
 
@@ -33,6 +33,12 @@ _NAMES = ("experiment", "benchmark")
 
 
 def page(visit: Visit) -> Response:
+    if visit.pairs or not linking_runs(visit):
+        return _page(visit)
+    return Response.html(visit.remember("first page", lambda: _page(visit).body))
+
+
+def _page(visit: Visit) -> Response:
     if not visit.get("columns") and not visit.get("view"):
         visit.meanwhile(partial(figures_of, source=CATEGORY_FIGURES))
     board = linking_board(visit)

@@ -1,12 +1,13 @@
 """What a cell of the results is about: a category, a type, detection, or the whole score."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from elevant.errors import QueryError
 from elevant.storage.connection import literal
-from elevant.web.pages.runs import Run
+from elevant.web.pages.runs import CASES_PER_RUN, Run
 from elevant.web.rendering import words
 from elevant.web.visit import PageError, Row, Visit
 from elevant.wording import quoted, suggestion
@@ -33,6 +34,7 @@ _SHOWS = {
     "all": ("All", "true"),
 }
 _VERDICT_SHOWS = {"fp": ("FP", "is_fp"), "fn": ("FN", "is_fn"), "tp": ("TP", "is_tp")}
+_RUNS_A_BATCH = 128
 _JUDGED = """SELECT case_id, is_tp, is_fp, is_fn, is_fp OR is_fn AS is_error
     FROM {} AND (is_tp OR is_fp OR is_fn)"""
 _UNAVAILABLE = """
@@ -78,7 +80,11 @@ def entity_types(visit: Visit) -> dict[str, str]:
         """
         SELECT type_id, coalesce(name, type_id) AS name
         FROM derived.scored_types
-        FULL JOIN (SELECT DISTINCT unnest(true_types) AS type_id FROM case_traits) USING (type_id)
+        FULL JOIN (
+            -- The runs of a benchmark have the same labels, so one of them is enough.
+            SELECT DISTINCT unnest(true_types) AS type_id FROM case_traits WHERE experiment_key
+                IN (SELECT min(experiment_key) FROM derived.runs GROUP BY benchmark_key)
+        ) USING (type_id)
         WHERE type_id <> 'OTHER'
         ORDER BY position, type_id
         """
@@ -155,24 +161,37 @@ def subject_choices(visit: Visit) -> dict[str, dict[str, str]]:
 
 def categories_of_cases(visit: Visit, run: Run) -> dict[int, list[str]]:
     """The categories of each of the run's errors."""
+    places = {name: place for place, name in enumerate(categories(visit))}
+    unavailable = _unavailable(visit)
+    pairs = json.loads(categorised_errors(visit, run).get(run.key, "[]"))
+    found = defaultdict(list)
+    for case_id, category in sorted(pairs, key=lambda pair: places[pair[1]]):
+        if (run.key, category) not in unavailable:
+            found[int(case_id)].append(category)
+    return dict(found)
 
-    def look_up(view: str) -> dict[int, list[str]]:
-        places = {name: place for place, name in enumerate(categories(visit))}
+
+def categorised_errors(visit: Visit, run: Run) -> dict[int, str]:
+    """Of the run and its neighbours, which cost little more. Each stays packed until it is used."""
+    batch = run.key // _RUNS_A_BATCH
+    first, end = (number * _RUNS_A_BATCH * CASES_PER_RUN for number in (batch, batch + 1))
+
+    def look_up(view: str) -> dict[int, str]:
         rows = visit.rows(
-            f"SELECT case_id, category FROM {view} WHERE is_error AND {run.case_range}"
+            f"SELECT case_id // {CASES_PER_RUN} AS run, "
+            "to_json(list([case_id::VARCHAR, category])) AS pairs "
+            f"FROM {view} WHERE is_error AND case_id >= {first} AND case_id < {end} GROUP BY run"
         )
-        unavailable = _unavailable(visit)
-        found = defaultdict(list)
-        for row in sorted(rows, key=lambda row: places[row["category"]]):
-            if (run.key, row["category"]) not in unavailable:
-                found[row["case_id"]].append(row["category"])
-        return dict(found)
+        return {row["run"]: row["pairs"] for row in rows}
 
-    try:
-        return visit.remember(("categories", run.key), lambda: look_up("category_cases"))
-    except QueryError:
-        # One of the user's categories fails. The results page says so.
-        return look_up("builtin_category_rows")
+    def of_all_that_work() -> dict[int, str]:
+        try:
+            return look_up("category_cases")
+        except QueryError:
+            # One of the user's categories fails. The results page says so.
+            return look_up("builtin_category_rows")
+
+    return visit.remember(("categorised", batch), of_all_that_work)
 
 
 def missing_need(visit: Visit, subject: Subject, run: Run) -> Row | None:
