@@ -90,6 +90,7 @@ def test_the_table_shows_intervals_and_who_cannot_be_told_from_the_best(big_site
         for end in ("ci_low", "ci_high"):
             assert row[end].text == f"{100 * expected[name][end]:.1f}"
     assert [name for name, row in rows.items() if "†" in row["p_value"].text] == ["genre__yago_"]
+    assert rows["refined__aida_"]["p_value"].text == "best"
     comparison = big_site.page(rows["baseline"]["p_value"].one("a")["href"]).one(id="comparison")
     assert "A: ReFinED" in comparison.text and "B is worse" in comparison.text
     assert "dagger" in big_site.ok("/", columns="f1,significance", format="latex", **chosen).text

@@ -100,10 +100,11 @@ class Scale:
             shade = round(_SHADES * strength)
             classes += f" {'bad' if column.lower_is_better else 'good'}{shade}"
             classes += " best" * self.is_best(run)
-        text = escape(text + MARK * (column.figure == "p_value" and _is_tied(row)))
         tip = escape(column.tip(row))
         if column.figure == "p_value":
+            text = "best" if row["best"] == run.experiment else text + MARK * _is_tied(row)
             run_query = f"{urlencode({'experiment': row['best']})}&{run_query}"
+        text = escape(text)
         if column.path is None or value is None:
             inside = f'<span tabindex="0" data-tip="{tip}">{text}</span>'
         else:
