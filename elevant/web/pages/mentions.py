@@ -22,7 +22,7 @@ from elevant.web.pages.subjects import (
 from elevant.web.visit import PageError, Paging, Row, Visit
 from elevant.wording import quoted
 
-_LINES_A_PAGE = 100
+_LINES_A_PAGE = 50
 _EXPORTED = (
     "case_id, experiment, benchmark, article_id, start_char, end_char, text, true_entity, "
     "true_name, predicted_entity, predicted_name, mention_type, is_tp, is_fp, is_fn, true_status, "
