@@ -125,7 +125,7 @@ CREATE TABLE derived.experiments (
     linked_literals INTEGER NOT NULL,
     -- Predictions of an entity other than their label's, or without a label.
     other_links INTEGER NOT NULL DEFAULT 0,
-    -- Those of them whose entity the knowledge base names or gives a type.
+    -- Those of them whose entity the knowledge base has, or knows not to exist.
     other_links_in_kb INTEGER NOT NULL DEFAULT 0
 );
 

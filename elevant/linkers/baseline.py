@@ -65,6 +65,8 @@ class Baseline(Linker):
         if not context.gold_mentions:
             self.settings["model"] = self._model
             self.versions |= pipeline_versions(self._recogniser)
+        elif context.options.get("model"):
+            context.notify("--model is not used: with --gold-mentions, baseline finds no mentions.")
 
     @cached_property
     def _recogniser(self) -> "Language":

@@ -47,11 +47,15 @@ class OwnLinker(Linker):
         with suppress(TypeError, ValueError):  # Functions written in C may have no signature.
             spans = inspect.signature(function).parameters.get("spans")
         self.takes_spans = spans is not None
+        self._expects_spans = spans is not None and spans.default is spans.empty
 
     def link(self, documents: Sequence[Document]) -> Answers:
         for position, document in enumerate(documents):
             spans = None if document.spans is None else list(document.spans)
-            with users_code(f"{self.name} failed on {document.place}"):
+            failure = f"{self.name} failed on {document.place}"
+            if self._expects_spans and spans is None:
+                failure += ", where spans is None as no gold mentions are given"
+            with users_code(failure):
                 given = self._function(
                     document.text, **{"spans": spans} if self.takes_spans else {}
                 )

@@ -124,6 +124,7 @@ def test_a_faulty_answer(given, message):
         ("capitals:lnik", "has no attribute 'lnik'"),
         ("capitals:re", "is a module, not a function"),
         ("faulty.py:link", "faulty.py:2: return 1 / 0"),
+        ("faulty.py:given", "spans is None as no gold mentions are given"),
         ("capitals:link --gold-mentions", "it has no parameter named spans"),
         ("capitals:link --jobs 2", "has no option --jobs"),
         ("capitals:link --coref-model x", "no effect without --coref"),
@@ -138,7 +139,9 @@ def test_a_faulty_answer(given, message):
     ],
 )
 def test_what_cannot_run(cities, cli, capitals, tmp_path, arguments, message):
-    (tmp_path / "faulty.py").write_text("def link(text):\n    return 1 / 0")
+    (tmp_path / "faulty.py").write_text(
+        "def link(text):\n    return 1 / 0\ndef given(text, spans): return list(spans)"
+    )
     outcome = cli("link", *arguments.split(), "-b", "cities")
     assert (outcome.code, outcome.out) == (1, "")
     assert message in outcome.err

@@ -45,7 +45,8 @@ def test_the_baseline(workspace, spacy_model, tmp_path):
 
 def test_without_link_counts_and_with_gold_mentions_it_needs_no_model(cities, cli, tmp_path):
     cities.load_kb(write_kb(tmp_path / "kb", entities=ENTITIES, aliases=ALIASES))
-    outcome = cli("link", "baseline", "-b", "cities", "--gold-mentions")
+    outcome = cli("link", "baseline", "-b", "cities", "--gold-mentions", "--model", "absent")
+    assert "--model is not used" in outcome.err
     assert "no link counts, so baseline is using sitelinks alone" in outcome.err
     found = cities.query("SELECT DISTINCT text, entity_id, confidence FROM predictions ORDER BY 1")
     assert found.rows == [("Berlin", None, None), ("Paris", "Q90", 0.75)]

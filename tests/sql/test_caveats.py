@@ -45,3 +45,14 @@ def test_caveat(name, caveats):
     said = [caveat for benchmark, caveat in caveats if benchmark == name]
     assert len(said) == len(RUNS[name][2])
     assert all(part in caveat for part, caveat in zip(RUNS[name][2], said, strict=True))
+
+
+def test_an_id_that_a_complete_kb_lacks_is_no_caveat(workspace, tmp_path):
+    entities, about = (
+        [("entity_id", "name"), ("Q90", "Paris")],
+        [("key", "value"), ("complete", "true")],
+    )
+    workspace.load_kb(write_kb(tmp_path / "kb", entities=entities, about=about))
+    workspace.add_benchmark("one", [marked("{Paris|Q90}.")])
+    workspace.add_experiment("run", [marked("{Paris|Q1}.")], benchmark="one")
+    assert workspace.query("FROM caveats").rows == []

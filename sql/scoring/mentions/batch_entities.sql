@@ -22,7 +22,17 @@ typed AS (
 SELECT
     mentioned.entity_id,
     entities.name,
-    entities.entity_id IS NOT NULL OR typed.entity_id IS NOT NULL AS is_in_kb,
+    -- An id that a complete knowledge base or Wikidata itself lacks has nothing to look up.
+    entities.entity_id IS NOT NULL
+    OR typed.entity_id IS NOT NULL
+    OR mentioned.entity_id IN (
+        SELECT looked_up.key FROM knowledge.looked_up
+        WHERE looked_up.place = 'service' AND looked_up.kind = 'entity'
+    )
+    OR EXISTS (
+        SELECT 1 FROM knowledge.about
+        WHERE about.key = 'complete' AND about.value = 'true'
+    ) AS is_in_kb,
     derived.is_lowercased(entities.name) AS has_lowercased_name,
     coalesce(typed.scored_types, ['OTHER']) AS types,
     CASE
