@@ -85,7 +85,7 @@ class Document(Struct, kw_only=True):
     #: Universal Dependencies' tags and features, such as PRON and Number=Sing|Person=3.
     universal_tags: list[str] | None = None
     features: list[str] | None = None
-    #: Constituency trees as CoNLL-2012 writes them, such as (TOP(S(NP*). See `phrase_trees`.
+    #: Constituency trees as CoNLL-2012 writes them, such as (TOP(S(NP*).
     parse_bits: list[str] | None = None
     #: Dependency trees: each word's governor (-1 for none) and its relation to it.
     governors: list[int] | None = None

@@ -39,7 +39,10 @@ def _add_coreference(writer: "Writer", folder: Path) -> None:
     from elevant.records import Metadata
 
     key = read_source(folder / "key.conll", "labels")
-    about = Metadata(title="Coreference sample", description="An invented story, model-labelled.")
+    about = Metadata(
+        title="Coreference sample",
+        description="An invented story about a real keeper, model-labelled.",
+    )
     add_benchmark(writer, COREF_BENCHMARK, key, about, DEFAULTS, replace=True)
     response = read_source(folder / "constructed.conll", "predictions")
     about = Metadata(description="Constructed to show each kind of error. No resolver made it.")

@@ -28,11 +28,11 @@ def test_the_sample_shows_each_of_kummerfeld_and_kleins_types(frozen_sample):
         "SELECT error_type, text FROM coref_error_types ORDER BY ALL"
     ).rows == [
         ("conflated_entities", "he"),
-        ("divided_entity", "Holt"),
+        ("divided_entity", "Lewis"),
         ("divided_entity", "he"),
         ("extra_entity", "One night"),
         ("extra_mention", "a steady light"),
-        ("missing_entity", "Gull Rock"),
+        ("missing_entity", "Lime Rock"),
         ("missing_mention", "the keeper"),
         ("span_error", "the lighthouse"),
     ]
@@ -42,8 +42,8 @@ def test_ices_labels(frozen_sample):
     query = "SELECT label, list(text ORDER BY start_token) FROM coref_mention_labels "
     assert dict(frozen_sample.query(query + "WHERE label <> 'correct' GROUP BY ALL").rows) == {
         "false_positive": ["the lighthouse", "a steady light", "One night", "the morning"],
-        "false_negative": ["the lighthouse on Gull Rock", "Gull Rock", "the rock", "the keeper"],
-        "invalid_cluster_start": ["Holt"],
+        "false_negative": ["the lighthouse on Lime Rock", "Lime Rock", "the rock", "the keeper"],
+        "invalid_cluster_start": ["Lewis"],
         "hallucinated_head": ["the tower"],
         "foreign_cluster_head": ["he"],
     }
@@ -84,7 +84,7 @@ def test_a_key_without_trees_is_parsed(workspace, spacy_model):
     workspace.add_benchmark("b", RESPONSE)
     workspace.add_experiment("e", KEY, benchmark="b")
     types = dict(workspace.query("SELECT text, type FROM coref_mentions").rows)
-    assert (types["Mira Holt"], types["She"], types["the tower"]) == ("NAM", "PRO", "NOM")
+    assert (types["Ida Lewis"], types["She"], types["the tower"]) == ("NAM", "PRO", "NOM")
 
 
 def test_a_users_tree_and_category(sample, cli):
