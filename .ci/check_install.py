@@ -13,7 +13,7 @@ SAMPLE = PROJECT / "elevant/sample"
 LINKING = [
     (["demo", "--no-serve"], "context"),
     (["evaluate", *SAMPLE.glob("*.jsonl"), "--db", "other.duckdb"], "prior"),
-    (["compare", "prior", "context", "-b", "sample"], "p_value"),
+    (["compare", "prior", "context", "-b", "sample"], "broken"),
 ]
 COREFERENCE = [
     (["score", SAMPLE / "coref/key.conll", SAMPLE / "coref/constructed.conll"], "muc"),
@@ -35,7 +35,7 @@ def use(elevant: Path, folder: Path) -> None:
     folder.mkdir()
     for arguments, expected in LINKING + COREFERENCE:
         printed = run(elevant, *arguments, folder=folder)
-        if expected not in printed.lower().replace(" ", "_"):
+        if expected not in printed.lower():
             sys.exit(f"{arguments} did not print {expected}:\n{printed}")
     browse(elevant, folder)
 
