@@ -9,7 +9,9 @@ demo: $(INSTALLED)
 
 install: $(INSTALLED)
 
+# Tests start many processes, and each would compile us anew where Python writes no bytecode.
 test: $(INSTALLED)
+	$(BIN)/python -m compileall -q elevant loaders
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(INSTALLED)

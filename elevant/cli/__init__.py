@@ -1,10 +1,13 @@
 """The command line: a thin layer over the workspace. A command imports only what it uses."""
 
+import atexit
 import gc
 import sys
+from copy import copy
 from typing import Annotated
 
 import typer
+from typer.models import CommandInfo
 
 from elevant.cli import (
     adding,
@@ -34,7 +37,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for module in (
+_UNGROUPED = (
     demo,
     adding,
     checking,
@@ -45,7 +48,8 @@ for module in (
     serving,
     exporting,
     housekeeping,
-):
+)
+for module in _UNGROUPED:
     app.add_typer(module.app)
 app.add_typer(category.app, name="category")
 app.add_typer(kb.app, name="kb")
@@ -73,16 +77,35 @@ def _global_options(
     """Holds the options that belong to no command."""
 
 
+def _app_for(word: str) -> typer.Typer:
+    """Typer builds every command that it is given, which takes as long as some take to run."""
+    narrow = copy(app)
+    narrow.registered_groups = [group for group in app.registered_groups if group.name == word]
+    narrow.registered_commands = [
+        command
+        for module in _UNGROUPED
+        for command in module.app.registered_commands
+        if _name(command) == word
+    ]
+    return narrow if narrow.registered_groups or narrow.registered_commands else app
+
+
+def _name(command: CommandInfo) -> str:
+    return command.name or getattr(command.callback, "__name__", "").replace("_", "-")
+
+
 def main(arguments: list[str] | None = None) -> None:
     # Loading makes millions of small objects with no cycles. By default a fifth of the time goes
     # into looking for some.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # Output is UTF-8 everywhere, as our input is, and not a code page that lacks characters.
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    words = sys.argv[1:] if arguments is None else arguments
     try:
-        app(arguments, prog_name="elevant")
+        _app_for(words[0] if words else "")(arguments, prog_name="elevant")
     except ElevantError as error:
         report_error(error)
         raise SystemExit(1) from None

@@ -37,20 +37,22 @@ def draft_of(given_path: Path, on_wait: Callable[[], None]) -> Iterator[Draft]:
     path = given_path.resolve()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with _locked(path, on_wait), _scratch_folder(path) as scratch:
+        with (
+            _locked(path, on_wait),
+            _scratch_folder(path) as scratch,
+            closing(connect()) as connection,
+        ):
             copy = scratch / "draft.duckdb"
-            copied_state = _copy(path, copy)
-            with closing(connect()) as connection:
-                connection.execute("SET temp_directory = ?", [str(scratch / "spill")])
-                connection.execute("SET memory_limit = ?", [MEMORY_LIMIT])
-                attach(connection, copy, STORAGE)
-                connection.execute(f"USE {CATALOG}; BEGIN")
-                draft = Draft(connection, scratch, is_new=copied_state is None)
-                yield draft
-                if not draft.keep:
-                    return
-                connection.execute(f"COMMIT; CHECKPOINT {CATALOG}")
-            _swap(copy, path, copied_state)
+            copied_state = _copy(connection, path, copy)
+            connection.execute("SET temp_directory = ?", [str(scratch / "spill")])
+            connection.execute("SET memory_limit = ?", [MEMORY_LIMIT])
+            attach(connection, copy, STORAGE)
+            connection.execute(f"USE {CATALOG}; BEGIN")
+            draft = Draft(connection, scratch, is_new=copied_state is None)
+            yield draft
+            if draft.keep:
+                connection.execute(f"COMMIT; CHECKPOINT {CATALOG}; USE memory; DETACH {CATALOG}")
+                _swap(connection, copy, path, copied_state)
     except (
         OSError,
         duckdb.IOException,
@@ -88,36 +90,35 @@ def _scratch_folder(path: Path) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _copy(path: Path, copy: Path) -> tuple[int, ...] | None:
+def _copy(connection: Connection, path: Path, copy: Path) -> tuple[int, ...] | None:
     """Copy the workspace, if there is one, and return the state in which it was copied."""
     log = Path(f"{path}.wal")
     if not path.exists():
         log.unlink(missing_ok=True)
         return None
-    with closing(connect()) as connection:
-        # A log holds what a program wrote directly before it died. Folding it in keeps that work,
-        # and the log never meets a new file.
-        attach(connection, path, "READ_WRITE" if log.exists() else "READ_ONLY")
-        if log.exists():
-            connection.execute(f"CHECKPOINT {CATALOG}")
+    # A log holds what a program wrote directly before it died. Folding it in keeps that work, and
+    # the log never meets a new file.
+    attach(connection, path, "READ_WRITE" if log.exists() else "READ_ONLY")
+    if log.exists():
+        connection.execute(f"CHECKPOINT {CATALOG}")
+    connection.execute(f"DETACH {CATALOG}")
     state = _state(path)
     shutil.copyfile(path, copy)
     return state
 
 
-def _swap(copy: Path, path: Path, copied_state: tuple[int, ...] | None) -> None:
+def _swap(guard: Connection, copy: Path, path: Path, copied_state: tuple[int, ...] | None) -> None:
     _flush(copy)
-    with closing(connect()) as guard:
-        if path.exists():
-            # Fails if another program has the file open for writing, and keeps any from doing so.
-            attach(guard, path, "READ_ONLY")
-            shutil.copymode(path, copy)
-        if _state(path) != copied_state or Path(f"{path}.wal").exists():
-            hint = "Its change is kept and ours is not. Run the command again."
-            raise WorkspaceError(f"Another program changed {path} meanwhile.", hint)
-        if os.name == "nt":
-            guard.close()  # Windows cannot rename over an open file.
-        copy.replace(path)
+    if path.exists():
+        # Fails if another program has the file open for writing, and keeps any from doing so.
+        attach(guard, path, "READ_ONLY")
+        shutil.copymode(path, copy)
+    if _state(path) != copied_state or Path(f"{path}.wal").exists():
+        hint = "Its change is kept and ours is not. Run the command again."
+        raise WorkspaceError(f"Another program changed {path} meanwhile.", hint)
+    if os.name == "nt":
+        guard.close()  # Windows cannot rename over an open file.
+    copy.replace(path)
     if os.name != "nt":
         _flush(path.parent)
 

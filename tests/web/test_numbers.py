@@ -54,7 +54,7 @@ def check_every_cell(site, experiment, benchmark, unknowns):
     [
         ("baseline", "kore50", "ignored"),
         ("wat", "kore50", "required"),
-        ("refined__aida_", "news-fair", "ignored"),
+        ("refined__aida_", "kore50", "ignored"),
     ],
 )
 def test_every_cell_of_real_experiments(big_site, experiment, benchmark, unknowns):
