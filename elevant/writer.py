@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from elevant.changes import Changes, Progress
+from elevant.ingest.reference_counts import count_references
 from elevant.ingest.words import WordCounter
 from elevant.kb.clearing import drop_sample_kb
 from elevant.kb.full_file import reading_errors
@@ -108,6 +109,8 @@ def writing(
             writer.derive()
             if changes.added:
                 changes.warnings += unsynced_mentions(draft.connection)
+        count_references(draft.connection, changes)
+        if draft.keep:
             progress("Saving", 0, None)
 
 

@@ -20,7 +20,7 @@ class Adding(WorkspaceFile):
         collection = find_files(map(Path, paths))
         with self._writing(expect_texts=True, reads_views=False) as writer:
             store_collection(writer, collection, replace)
-        return self._with_reference_counts(writer.changes)
+        return writer.changes
 
     def add_benchmark(
         self,
@@ -49,7 +49,7 @@ class Adding(WorkspaceFile):
         metadata = described(source, Metadata(title=title, description=description))
         with self._writing(expect_texts=isinstance(corpus, Corpus), reads_views=False) as writer:
             add_benchmark(writer, name, corpus, metadata, chosen, replace=replace)
-        return self._with_reference_counts(writer.changes)
+        return writer.changes
 
     def add_experiment(
         self,
@@ -90,7 +90,7 @@ class Adding(WorkspaceFile):
         metadata = described(source, given)
         with self._writing() as writer:
             add_experiment(writer, name, benchmark, corpus, metadata, chosen, replace=replace)
-        return self._with_reference_counts(writer.changes)
+        return writer.changes
 
     def fetch(
         self,
@@ -114,11 +114,4 @@ class Adding(WorkspaceFile):
             store_collection(writer, collection, replace)
             if owned is not None:
                 unmasking.unmask(writer, writer.changes.benchmarks, owned)
-        return self._with_reference_counts(writer.changes)
-
-    def _with_reference_counts(self, changes: Changes) -> Changes:
-        from elevant.ingest.reference_counts import count_references
-
-        with self._reading() as reader:
-            count_references(reader.connection, changes)
-        return changes
+        return writer.changes

@@ -12,7 +12,6 @@ from elevant.ingest.adding import add_benchmark, add_experiment
 from elevant.ingest.housekeeping import remove_benchmark
 from elevant.ingest.names import name_from
 from elevant.ingest.options import Options
-from elevant.ingest.reference_counts import count_references
 from elevant.ingest.sources import Source, read_source
 from elevant.reader import Reader
 from elevant.records import Article, Corpus, Metadata
@@ -63,7 +62,6 @@ def trial(
             add_benchmark(writer, benchmark, labels, Metadata(), gold[1])
             add_experiment(writer, experiment, benchmark, output, Metadata(), predicted[1])
         with WorkspaceFile(path)._reading(unknowns) as reader:
-            count_references(reader.connection, writer.changes)
             yield reader, writer.changes
 
 

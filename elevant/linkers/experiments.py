@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from elevant.api.adding import Adding
 from elevant.changes import Changes
 from elevant.errors import ElevantError, WorkspaceError
 from elevant.ingest.adding import add_experiment
@@ -77,7 +76,7 @@ def link_benchmarks(workspace: "WorkspaceFile", plan: Plan, notify: Notify) -> C
         error.add_note(f"The linked articles are kept for the next try under the name {name}.")
         raise
     _discard(journals)
-    return Adding(workspace.path)._with_reference_counts(writer.changes)
+    return writer.changes
 
 
 def _default_name(runner: Runner) -> str:
