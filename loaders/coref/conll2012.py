@@ -5,7 +5,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import add, not_
 from pathlib import Path
 from urllib.parse import unquote
@@ -76,7 +76,7 @@ class _Block:
 
     def __init__(self, path: Path, name: str, line: int, lines: list[str]) -> None:
         self._path, self._name, self._line, self._lines = path, name, line, lines
-        texts = [text.strip(" \t") for text in lines]
+        texts = list(map(str.strip, lines, repeat(" \t")))
         rows = [text if "\t" in text else _with_tabs(text) for text in texts]
         #: The lines of the words, with one tab between their cells.
         self._rows = list(filter(None, rows))
@@ -87,7 +87,7 @@ class _Block:
 
     def document(self) -> Document:
         rows = self._rows
-        tabs = [row.count("\t") for row in rows]
+        tabs = list(map(str.count, rows, repeat("\t")))
         columns = _columns(rows, tabs)
         word_column, width = _word_column(columns), min(min(tabs, default=-1) + 1, len(columns))
         if word_column is not None and width <= word_column:
@@ -114,7 +114,8 @@ class _Block:
     def _clusters(self, tabs: list[int], word_column: int | None) -> list[Cluster]:
         clusters: dict[str, list[CorefMention]] = defaultdict(list)
         opened: dict[str, list[CorefMention]] = defaultdict(list)
-        for word in [word for word, row in enumerate(self._rows) if not row.endswith(_NO_BRACKET)]:
+        are_plain = map(str.endswith, self._rows, repeat(_NO_BRACKET))
+        for word in compress(count(), map(not_, are_plain)):
             if tabs[word] == word_column:
                 continue
             cell = self._rows[word].rpartition("\t")[2].strip()
@@ -165,10 +166,11 @@ def _with_tabs(text: str) -> str:
 
 def _columns(rows: list[str], tabs: list[int]) -> list[list[str]]:
     """The first columns. Splitting all rows at once takes half the time of splitting each."""
-    width = min(max(tabs, default=-1) + 1, _MOST_COLUMNS)
-    if max(tabs, default=0) >= _MOST_COLUMNS:
+    numbers = set(tabs)
+    width = min(max(numbers, default=-1) + 1, _MOST_COLUMNS)
+    if max(numbers, default=0) >= _MOST_COLUMNS:
         rows = ["\t".join(row.split("\t", width)[:width]) for row in rows]
-    endings = {number: "\t" * max(width - number, 1) for number in set(tabs)}
+    endings = {number: "\t" * max(width - number, 1) for number in numbers}
     cells = "".join(map(add, rows, map(endings.__getitem__, tabs))).split("\t")
     return [cells[column:-1:width] for column in range(width)]
 
