@@ -28,7 +28,7 @@ CREATE TABLE facts.benchmarks (
     reference_style VARCHAR NOT NULL CHECK (reference_style IN ('ids', 'titles', 'verbatim')),
     -- False if the benchmark is declared to leave unknown entities unlabelled.
     labels_unknowns BOOLEAN NOT NULL,
-    -- Only labels of these entity types, in lower case, count, with their descendants. NULL keeps all.
+    -- Only labels of these lower-case entity types count, with their descendants. NULL keeps all.
     kept_types VARCHAR[],
     -- SHA-256 of the articles and labels as they were added.
     content_hash VARCHAR NOT NULL,

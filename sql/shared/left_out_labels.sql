@@ -19,7 +19,7 @@ typed AS (
     UNION ALL
     SELECT filtered.benchmark_key, filtered.label_no, entity_types.type_id
     FROM filtered
-    INNER JOIN derived.entity_references AS refs USING (reference_style, reference)
+    INNER JOIN derived.entity_references USING (reference_style, reference)
     INNER JOIN knowledge.entity_types USING (entity_id)
     CROSS JOIN derived.type_list
     WHERE filtered.types IS NULL OR type_list.is_custom

@@ -16,7 +16,7 @@ typed AS (
     UNION ALL
     SELECT filtered.experiment_key, filtered.prediction_no, entity_types.type_id
     FROM filtered
-    INNER JOIN derived.entity_references AS refs USING (reference_style, reference)
+    INNER JOIN derived.entity_references USING (reference_style, reference)
     INNER JOIN knowledge.entity_types USING (entity_id)
 ),
 
