@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from elevant.rules.scoring import forget_knowledge
-from elevant.sample import BENCHMARK, COREF_BENCHMARK, KB_SOURCE
+from elevant.sample import BENCHMARKS, KB_SOURCE
 from elevant.storage.connection import CATALOG, Connection, column, scalar
 
 if TYPE_CHECKING:
@@ -27,8 +27,8 @@ def drop_sample_kb(writer: "Writer") -> None:
     if scalar(
         writer.connection,
         "SELECT count(*) FROM knowledge.about, facts.benchmarks "
-        "WHERE key = 'source' AND value = ? AND benchmark NOT IN (?, ?)",
-        [KB_SOURCE, BENCHMARK, COREF_BENCHMARK],
+        "WHERE key = 'source' AND value = ? AND NOT list_contains(?, benchmark)",
+        [KB_SOURCE, BENCHMARKS],
     ):
         clear_kb(writer.connection)
         writer.changes.warnings.append(

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 BENCHMARK = "sample"
 COREF_BENCHMARK = "sample-coref"
+BENCHMARKS = [BENCHMARK, COREF_BENCHMARK]
 #: The source that the sample's KB gives in its about.tsv.
 KB_SOURCE = "elevant's bundled sample"
 
