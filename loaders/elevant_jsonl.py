@@ -162,8 +162,10 @@ def _prediction(prediction: _Prediction, path: Path, line: int) -> Mention:
         hint = 'In "entity_mentions", name the entity "id".'
         raise InputError(path, line, 'a prediction has "entity_id" but no "id".', hint)
     start, end = prediction.span
+    candidates: Sequence[Any] = prediction.candidates or ()
     # Older files have null for a candidate that could not be mapped.
-    candidates = ["<NO_MAPPING>" if c is None else c for c in prediction.candidates or ()]
+    if not all(candidates):
+        candidates = ["<NO_MAPPING>" if c is None else c for c in candidates]
     return Mention(start, end, prediction.id, None, prediction.confidence, candidates)
 
 

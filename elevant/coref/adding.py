@@ -74,8 +74,8 @@ def add_benchmark(
             extra=(documents, mentions),
         )
     if key is not None:
-        writer.bulk.add("facts.coref_documents", [(key, *row) for row in documents])
-        writer.bulk.add("facts.coref_mentions", [(key, None, *row) for row in mentions])
+        writer.bulk.add("facts.coref_documents", documents, keys=[key])
+        writer.bulk.add("facts.coref_mentions", mentions, keys=[key, None])
         if answered and (lost := answered - _answered_tokens(writer, name)):
             raise WorkspaceError(
                 f"The new benchmark {name} splits its texts into other tokens than these were "
@@ -134,7 +134,7 @@ def add_experiment(
         _retry_attributes(writer, name, benchmark)
     else:
         writer.bulk.add("facts.coref_experiments", [(stored, *response.rules, links_entities)])
-        writer.bulk.add("facts.coref_mentions", [(on, stored, *row) for row in mentions])
+        writer.bulk.add("facts.coref_mentions", mentions, keys=[on, stored])
     for warning in response.warnings:
         writer.warn(corpus.source, warning)
     writer.changes.notes.append(f"the response has {size_of(list(response.documents.values()))}.")

@@ -51,7 +51,7 @@ def score_in_memory(
         bulk = BulkInserter(connection, Path(scratch))
         bulk.add("facts.coref_experiments", [(1, *response.rules, False)])
         for owner, documents in ((None, enumerate(key.documents)), (1, response.documents.items())):
-            bulk.add("facts.coref_mentions", [(1, owner, *row) for row in mention_rows(documents)])
+            bulk.add("facts.coref_mentions", mention_rows(documents), keys=[1, owner])
         bulk.flush()
         with scored(connection, bulk, 1, key.documents):
             """The counts are all that is wanted."""

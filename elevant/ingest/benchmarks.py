@@ -87,8 +87,8 @@ def store_benchmark(
             [*manner, content_hash, Path(corpus.source).name, key],
         )
         writer.changes.updated.append(item)
-    writer.bulk.add("facts.articles", [(key, *row) for row in articles])
-    writer.bulk.add("facts.labels", [(key, *row) for row in labels])
+    writer.bulk.add("facts.articles", articles, keys=[key])
+    writer.bulk.add("facts.labels", labels, keys=[key])
     if all(article.text is not None for article in corpus.articles):
         writer.words.submit(
             key, [(a.text or "")[slice(*evaluation_span(a))] for a in corpus.articles]

@@ -70,7 +70,7 @@ def store_collection(writer: "Writer", collection: Collection, replace: bool) ->
         paths = list(group)
         if benchmark not in known:
             _store_copy_as_benchmark(writer, benchmark, paths)
-        store = ExperimentStore(writer, benchmark)
+        store = ExperimentStore(writer, benchmark, expected=len(paths))
         for path in paths:
             writer.progress("Reading", done, total)
             output = read_elevant_jsonl(path, "predictions")

@@ -1,5 +1,6 @@
 """Storing systems' outputs on a benchmark."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,7 +17,7 @@ from elevant.ingest.options import DEFAULTS, Options
 from elevant.ingest.pairing import has_texts, pair_articles, unmasks
 from elevant.records import Article, Corpus, Metadata
 from elevant.rules.scoring import forget_experiment
-from elevant.storage.connection import Connection, scalar
+from elevant.storage.connection import Connection, column, scalar
 from elevant.wording import count
 
 if TYPE_CHECKING:
@@ -24,12 +25,13 @@ if TYPE_CHECKING:
 
 
 class ExperimentStore:
-    """Adds outputs on one benchmark, whose articles it reads once."""
+    """Adds outputs on one benchmark, whose articles it reads once. `expected` is their number."""
 
-    def __init__(self, writer: "Writer", benchmark: str) -> None:
+    def __init__(self, writer: "Writer", benchmark: str, expected: int = 1) -> None:
         self._writer = writer
         self._benchmark = benchmark
         self._key = benchmark_key(writer.connection, benchmark)
+        self._fresh_keys = _fresh_keys(writer.connection, expected)
         self._articles = stored_articles(writer, self._key)
         self._style = scalar(
             writer.connection,
@@ -38,7 +40,7 @@ class ExperimentStore:
         )
         # Comparing with a copy that has proved true is much faster than taking a digest.
         self._true_copies: dict[int, object] = {}
-        self._stored = {
+        self._stored: dict[str, tuple[int, str]] = {
             name: (key, content_hash)
             for name, key, content_hash in writer.connection.execute(
                 "SELECT experiment, experiment_key, content_hash FROM facts.experiments "
@@ -85,15 +87,15 @@ class ExperimentStore:
                 raise InputError(corpus.source, None, problem, hint)
             delete_experiment(writer.connection, key)
             writer.changes.updated.append(item)
-        key = scalar(writer.connection, "SELECT nextval('facts.experiment_keys')")
+        key = next(self._fresh_keys)
         described = stored_form(metadata).values()
         origin = *manner, content_hash, Path(corpus.source).name
         writer.bulk.add("facts.experiments", [(key, self._key, name, *described, *origin)])
         self._stored[name] = key, content_hash
         writer.bulk.add("facts.covered_articles", [(key, number) for number in paired])
-        writer.bulk.add("facts.predictions", [(key, *row) for row in predictions])
+        writer.bulk.add("facts.predictions", predictions, keys=[key])
         self._warn(corpus, paired)
-        return int(key)
+        return key
 
     @cached_property
     def _labels(self) -> agreement.Labels:
@@ -194,6 +196,12 @@ class ExperimentStore:
             )
         for warning in warnings:
             self._writer.warn(corpus.source, warning)
+
+
+def _fresh_keys(connection: Connection, at_once: int) -> Iterator[int]:
+    query = "SELECT nextval('facts.experiment_keys') FROM range(?)"
+    while True:
+        yield from column(connection, query, [at_once])
 
 
 def delete_experiment(connection: Connection, experiment_key: int) -> None:

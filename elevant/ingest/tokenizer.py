@@ -19,6 +19,7 @@ def _tokenizer() -> Any:
     # Working out the other attributes of each new word would take as long as the tokenizing.
     getters = english.vocab.lex_attr_getters
     english.vocab.lex_attr_getters = {flag: getters[flag] for flag in (IS_PUNCT, IS_SPACE)}
+    english.tokenizer.max_cache_size = 100_000
     return english.tokenizer
 
 

@@ -90,15 +90,10 @@ def _slice_spans(connection: Connection, bulk: BulkInserter) -> None:
         bulk.add(
             "sliced_spans",
             [
-                (
-                    benchmark_key,
-                    article_no,
-                    start,
-                    end,
-                    *_cut(texts[article_no], start, end, anchor),
-                )
+                (article_no, start, end, *_cut(texts[article_no], start, end, anchor))
                 for _, article_no, start, end, anchor in spans
             ],
+            keys=[benchmark_key],
         )
     bulk.flush()
     connection.execute(sql_file("preparing/spans").source)
