@@ -1,5 +1,6 @@
 """Installs the wheel, then the git URL, outside the checkout, and uses each as a newcomer would."""
 
+import os
 import re
 import subprocess
 import sys
@@ -75,4 +76,5 @@ def main(scratch: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["ELEVANT_CACHE"] = f"{folder}/cache"
         main(Path(folder))

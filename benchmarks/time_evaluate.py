@@ -1,11 +1,12 @@
 """`evaluate` on the 124 reference experiments, beside plain json.loads of the same files."""
 
+import os
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from measuring import ELEVANT, SHARED, compile_bytecode, repeated, run, typical, verdict
+from measuring import ELEVANT, SHARED, Measure, compile_bytecode, repeated, run, typical, verdict
 
 COLLECTION = SHARED / "linking/collection"
 LARGEST = (
@@ -23,16 +24,23 @@ for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
 def main(folder: Path) -> None:
     compile_bytecode()
     db, full = folder / "elevant.duckdb", folder / "full.duckdb"
-    baselines, evaluations = [], []
-    # In turns, so that a change in the machine's speed meets both alike.
-    for _ in range(5):
+    os.environ["ELEVANT_CACHE"] = str(cache := folder / "cache")
+
+    def evaluate() -> Measure:
         db.unlink(missing_ok=True)
-        baselines.append(run([sys.executable, "-c", BASELINE, COLLECTION]))
-        evaluations.append(run([*ELEVANT, "evaluate", COLLECTION, "--db", db]))
-    baseline, evaluate = typical(baselines), typical(evaluations)
-    ratio = evaluate.seconds / baseline.seconds
+        return run([*ELEVANT, "evaluate", COLLECTION, "--db", db])
+
+    # In turns, so that a change in the machine's speed meets all alike.
+    turns = []
+    for _ in range(5):
+        shutil.rmtree(cache, ignore_errors=True)
+        turns.append((run([sys.executable, "-c", BASELINE, COLLECTION]), evaluate(), evaluate()))
+    baseline, first, later = map(typical, zip(*turns, strict=True))
     print(f"json.loads              {baseline}")
-    print(f"evaluate                {evaluate}  {ratio:.1f} times that, {verdict(ratio, 13)}")
+    for name, measure in (("evaluate, empty cache", first), ("evaluate", later)):
+        ratio = measure.seconds / baseline.seconds
+        targets = f"{verdict(ratio, 13)}, {verdict(ratio, 6.5)}"
+        print(f"{name:24}{measure}  {ratio:.1f} times that, {targets}")
 
     run([*ELEVANT, "kb", "load", SHARED / "linking/kb", "--db", db])
     shutil.copyfile(db, full)

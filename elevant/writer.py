@@ -10,14 +10,15 @@ from elevant.ingest.words import WordCounter
 from elevant.kb.clearing import drop_sample_kb
 from elevant.kb.full_file import reading_errors
 from elevant.kb.touching import RowCopier, unsynced_mentions
+from elevant.rules.blank import write_blank
 from elevant.rules.preparing import prepare_mentions, sum_up_benchmarks
 from elevant.rules.scoring import score_pending
 from elevant.rules.sql_files import rules_digest
-from elevant.rules.views import install_rules, installing_rules, recreate_views
+from elevant.rules.views import install_rules, recreate_views
 from elevant.storage.bulk import BulkInserter
 from elevant.storage.connection import Connection, scalar
-from elevant.storage.safe_write import draft_of
-from elevant.storage.schema import create_stored_tables, stored_rules_digest
+from elevant.storage.safe_write import begin, draft_of
+from elevant.storage.schema import stored_rules_digest
 
 _UNDERIVED = """
 SELECT (SELECT count(*) FROM facts.benchmarks) - (SELECT count(*) FROM derived.benchmarks)
@@ -66,23 +67,17 @@ class Writer:
 
 @contextmanager
 def writing(
-    path: Path,
-    progress: Progress,
-    *,
-    expect_texts: bool = False,
-    defer_rules: bool = False,
-    reads_views: bool = True,
+    path: Path, progress: Progress, *, expect_texts: bool = False, defer_rules: bool = False
 ) -> Iterator[Writer]:
     """Yield a writer. All that it did is kept if the block ends well, and nothing otherwise.
 
+    `expect_texts` starts loading spaCy at once if the workspace is new.
     `defer_rules` lets a change run before outdated views are remade, to remove what blocks that.
-    A change that reads no views lets those of a new workspace be made meanwhile.
     """
     with (
         ExitStack() as last,
         draft_of(path, lambda: progress("Waiting for another writer", 0, None)) as draft,
-        closing(Writer(path, draft.connection, draft.scratch, progress)) as writer,
-        ExitStack() as meanwhile,
+        closing(Writer(path, draft.connection, draft.file.parent, progress)) as writer,
     ):
         last.push(
             lambda failure, *_: _delete(writer.new_files if failure else writer.replaced_files)
@@ -90,11 +85,10 @@ def writing(
         if draft.is_new:
             if expect_texts:
                 writer.words.start()
-            create_stored_tables(draft.connection)
+            write_blank(draft.file)
+        begin(draft.connection, draft.file)
         is_stale = stored_rules_digest(draft.connection, path) != rules_digest()
-        if draft.is_new and not reads_views:
-            meanwhile.enter_context(installing_rules(draft.connection))
-        elif is_stale and not defer_rules:
+        if is_stale and not defer_rules:
             install_rules(draft.connection)
         yield writer
         if is_stale and defer_rules:
@@ -104,7 +98,8 @@ def writing(
         changes = writer.changes
         if any(item.startswith("benchmark") for item in changes.added):
             drop_sample_kb(writer)
-        draft.keep = is_stale or bool(changes.added or changes.updated or changes.removed)
+        is_changed = bool(changes.added or changes.updated or changes.removed)
+        draft.keep = draft.is_new or is_stale or is_changed
         if draft.keep:
             writer.derive()
             if changes.added:

@@ -44,17 +44,28 @@ def chromium_path():
 
 
 @pytest.fixture(scope="session")
-def built_once(tmp_path_factory):
-    """Builds a workspace once a run, however many processes the tests are spread over."""
+def run_folder(tmp_path_factory):
+    """One folder for a run, however many processes the tests are spread over."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(run_folder):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ELEVANT_CACHE", str(run_folder / "cache"))
+        yield
+
+
+@pytest.fixture(scope="session")
+def built_once(run_folder):
+    """Builds a workspace once a run."""
     # With spaCy loaded, words are counted here and not in a new process each time.
     import spacy  # noqa: F401
 
-    base = tmp_path_factory.getbasetemp()
-    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-
     def get(name, fill):
-        workspace, done = Workspace(folder / f"{name}.duckdb"), folder / f"{name}.done"
-        with FileLock(folder / f"{name}.building"):
+        workspace, done = Workspace(run_folder / f"{name}.duckdb"), run_folder / f"{name}.done"
+        with FileLock(run_folder / f"{name}.building"):
             if not done.exists():
                 fill(workspace)
                 done.touch()

@@ -18,7 +18,7 @@ class Adding(WorkspaceFile):
         from elevant.ingest.collection import find_files, store_collection
 
         collection = find_files(map(Path, paths))
-        with self._writing(expect_texts=True, reads_views=False) as writer:
+        with self._writing(expect_texts=True) as writer:
             store_collection(writer, collection, replace)
         return writer.changes
 
@@ -47,7 +47,7 @@ class Adding(WorkspaceFile):
         chosen = checked_options(options, labels_unknowns=labels_unknowns)
         corpus = read_source(source, "labels", chosen)
         metadata = described(source, Metadata(title=title, description=description))
-        with self._writing(expect_texts=isinstance(corpus, Corpus), reads_views=False) as writer:
+        with self._writing(expect_texts=isinstance(corpus, Corpus)) as writer:
             add_benchmark(writer, name, corpus, metadata, chosen, replace=replace)
         return writer.changes
 

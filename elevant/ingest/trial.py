@@ -55,7 +55,7 @@ def trial(
         path = Path(folder, "trial.duckdb")
         if _has_real_kb(home):
             shutil.copyfile(home, path)
-        with writing(path, progress, reads_views=False) as writer:
+        with writing(path, progress) as writer:
             if scalar(writer.connection, "FROM facts.benchmarks WHERE benchmark = ?", [benchmark]):
                 remove_benchmark(writer, benchmark, with_experiments=True)
             writer.words.is_wanted = False

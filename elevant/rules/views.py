@@ -3,11 +3,7 @@
 import re
 import tomllib
 from collections import ChainMap
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
 from importlib.resources import files
-from itertools import groupby
 
 import duckdb
 
@@ -36,29 +32,6 @@ from elevant.storage.schema import DERIVED_SCHEMAS, create_schema
 
 def install_rules(connection: Connection) -> None:
     """Start the derived schema afresh, empty, with the rules of this version."""
-    _install_tables(connection)
-    _create_views(connection)
-
-
-@contextmanager
-def installing_rules(connection: Connection) -> Iterator[None]:
-    """The same, with the modes' views made by another thread. The block cannot read them."""
-
-    def create_views() -> None:
-        other.execute("BEGIN")
-        _create_views(other)
-        other.execute("COMMIT")
-
-    _install_tables(connection)
-    connection.execute("COMMIT; BEGIN")
-    with closing(connection.cursor()) as other, ThreadPoolExecutor(1) as thread:
-        other.execute(f"USE {CATALOG}")
-        views = thread.submit(create_views)
-        yield
-        views.result()
-
-
-def _install_tables(connection: Connection) -> None:
     _drop_views(connection)
     connection.execute("DROP SCHEMA IF EXISTS derived CASCADE")
     for name in DERIVED_SCHEMAS:
@@ -67,6 +40,7 @@ def _install_tables(connection: Connection) -> None:
     for file in in_dependency_order(sql_files("shared")):
         connection.execute(file.source)
     connection.execute("UPDATE facts.workspace SET rules_digest = ?", [rules_digest()])
+    _create_views(connection)
 
 
 def recreate_views(connection: Connection) -> None:
@@ -110,9 +84,8 @@ def _create_views(connection: Connection) -> None:
     for schema in MODE_SCHEMAS.values():
         connection.execute(f"CREATE SCHEMA IF NOT EXISTS {schema}; USE {CATALOG}.{schema}")
         ordered = mode_files(schema, custom)
-        # Each call waits its turn while another thread runs Python, so ours go in one.
-        for name, group in groupby(ordered, lambda file: file.name if file.name in kinds else ""):
-            _create(connection, "\n;".join(file.source for file in group), name, kinds.get(name))
+        for file in ordered:
+            _create(connection, file, kinds.get(file.name))
         columns = columns or _public_columns(connection)
         _describe(connection, schema, [file for file in ordered if file.name in columns], columns)
         connection.execute(
@@ -133,20 +106,21 @@ def _public_columns(connection: Connection) -> dict[str, list[str]]:
     )
 
 
-def _create(connection: Connection, source: str, name: str, custom_kind: Kind | None) -> None:
+def _create(connection: Connection, file: SqlFile, custom_kind: Kind | None) -> None:
     try:
-        connection.execute(source)
+        connection.execute(file.source)
     except (duckdb.CatalogException, duckdb.BinderException) as error:
         problem = str(error).partition("\n")[0]
         if custom_kind:
             noun, command = ("tree", "coref tree") if custom_kind == "tree" else ("category",) * 2
-            hint = f"Run `elevant {command} remove {name}`, mend its file and add it again."
-            raise WorkspaceError(f"The {noun} {name} fails: {problem}", hint) from error
+            hint = f"Run `elevant {command} remove {file.name}`, mend its file and add it again."
+            raise WorkspaceError(f"The {noun} {file.name} fails: {problem}", hint) from error
         if "already exists" in problem:
             hint = "Rename yours with ALTER TABLE or ALTER VIEW, and run the command again."
             raise WorkspaceError(
                 f"One of our views needs a name in use: {problem}", hint
             ) from error
+        error.add_note(f"While creating the views of {file.name}.sql")
         raise
 
 

@@ -17,18 +17,33 @@ from elevant.storage.connection import CATALOG, Connection, attach, connect
 
 # Files in this format open in every DuckDB client from 1.5 on.
 STORAGE = "STORAGE_VERSION 'v1.5.0'"
+# A row group is the least that one thread works on, and that a filter can skip. With DuckDB's own
+# size, all cases of a hundred experiments would be in one.
+ROW_GROUP_SIZE = 16_384
 # Past this, DuckDB spills to the scratch folder.
 MEMORY_LIMIT = "1400MB"
 
 
 class Draft:
-    """A private copy of the workspace. It replaces the original only if `keep` is set."""
+    """A private copy of the workspace, which the caller is to `begin`.
 
-    def __init__(self, connection: Connection, scratch: Path, is_new: bool) -> None:
+    It replaces the original only if `keep` is set. Without an original, `file` is yet to be made.
+    """
+
+    def __init__(self, connection: Connection, file: Path, is_new: bool) -> None:
         self.connection = connection
-        self.scratch = scratch
+        self.file = file
         self.is_new = is_new
         self.keep = False
+
+
+def begin(connection: Connection, file: Path) -> None:
+    attach(connection, file, f"{STORAGE}, ROW_GROUP_SIZE {ROW_GROUP_SIZE}")
+    connection.execute(f"USE {CATALOG}; BEGIN")
+
+
+def finish(connection: Connection) -> None:
+    connection.execute(f"COMMIT; CHECKPOINT {CATALOG}; USE memory; DETACH {CATALOG}")
 
 
 @contextmanager
@@ -46,12 +61,10 @@ def draft_of(given_path: Path, on_wait: Callable[[], None]) -> Iterator[Draft]:
             copied_state = _copy(connection, path, copy)
             connection.execute("SET temp_directory = ?", [str(scratch / "spill")])
             connection.execute("SET memory_limit = ?", [MEMORY_LIMIT])
-            attach(connection, copy, STORAGE)
-            connection.execute(f"USE {CATALOG}; BEGIN")
-            draft = Draft(connection, scratch, is_new=copied_state is None)
+            draft = Draft(connection, copy, is_new=copied_state is None)
             yield draft
             if draft.keep:
-                connection.execute(f"COMMIT; CHECKPOINT {CATALOG}; USE memory; DETACH {CATALOG}")
+                finish(connection)
                 _swap(connection, copy, path, copied_state)
     except (
         OSError,

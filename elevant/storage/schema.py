@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from elevant.errors import WorkspaceError
-from elevant.storage.connection import Connection, literal
+from elevant.storage.connection import Connection, literal, scalar
 
 FORMAT_VERSION = 1
 #: The files whose tables are dropped and refilled when the rules change.
@@ -52,7 +52,5 @@ def stored_rules_digest(connection: Connection, path: Path) -> str | None:
             f"{path} has format {version}, which is newer than this elevant's {FORMAT_VERSION}.",
             "Upgrade elevant to open it.",
         )
-    digest: str | None = connection.execute("SELECT rules_digest FROM facts.workspace").fetchall()[
-        0
-    ][0]
+    digest: str | None = scalar(connection, "SELECT rules_digest FROM facts.workspace")
     return digest
