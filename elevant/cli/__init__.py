@@ -7,6 +7,7 @@ from copy import copy
 from typing import Annotated
 
 import typer
+from typer.main import get_command_name
 from typer.models import CommandInfo
 
 from elevant.cli import (
@@ -91,7 +92,7 @@ def _app_for(word: str) -> typer.Typer:
 
 
 def _name(command: CommandInfo) -> str:
-    return command.name or getattr(command.callback, "__name__", "").replace("_", "-")
+    return command.name or get_command_name(getattr(command.callback, "__name__", ""))
 
 
 def main(arguments: list[str] | None = None) -> None:
