@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
+# mwparserfromhell has no wheel from Python 3.14 on. This lets it install without a C compiler.
+export WITH_EXTENSION ?= optional
+
 .PHONY: demo install test lint benchmarks reference
 
 demo: $(INSTALLED)
