@@ -143,6 +143,19 @@ def explain_comparison(reader: Reader, runs: Selection, report: Remarks, of_erro
     ]
 
 
+def explain_tree(reader: Reader, runs: Selection, report: Remarks, tree: str | None) -> None:
+    """A resolver whose links are not known must not seem to have made no error."""
+    query = (
+        "SELECT experiment || ' on ' || benchmark FROM coref_experiments "
+        f"WHERE {runs.condition(reader)} AND NOT has_links ORDER BY benchmark, experiment"
+    )
+    if tree == "system_output" and (unlinked := column(reader.connection, query)):
+        report.warnings.append(
+            f"{some_of(unlinked)}: the links are not known, so the tree system_output finds no "
+            "errors. Choose another tree, or add the experiment with --antecedents."
+        )
+
+
 def _known_categories(reader: Reader) -> list[str]:
     pairs = map("-".join, product(_TYPES, repeat=2))
     return [*pairs, "untyped", "recall", "precision", *own_categories(reader)]
@@ -150,4 +163,6 @@ def _known_categories(reader: Reader) -> list[str]:
 
 def _ask(reader: Reader, selection: Selection, tree: str | None, query: str) -> Report:
     chosen = selected(reader, selection, "coreference")
-    return Report.of(reader, composed(query, chosen=chosen, tree_edges=tree_edges(reader, tree)))
+    report = Report.of(reader, composed(query, chosen=chosen, tree_edges=tree_edges(reader, tree)))
+    explain_tree(reader, selection, report, tree)
+    return report

@@ -1,5 +1,6 @@
 """Putting a response's mentions into the key's tokens, by characters where the tokens differ."""
 
+import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate, takewhile
 from operator import eq
@@ -12,10 +13,10 @@ from elevant.errors import InputError
 from elevant.wording import count, quoted
 
 _NO_WORD = {"", "_", "-"}
-_UNKNOWN_PIECE = "[UNK]"
+_UNKNOWN_PIECE = re.compile(r"\[UNK]|<unk>")
 _HINT = (
-    "Check that the response was made for this key. If its words are placeholders and its tokens "
-    "are the key's, use --by-position."
+    "Check that the response was made for this key. If it has the key's tokens one for one, "
+    "and only spells them otherwise, use --by-position."
 )
 
 
@@ -23,9 +24,7 @@ def aligned(
     response: Document, key: Document, source: str, by_position: bool
 ) -> tuple[Document, list[CorefMention]]:
     """The response on the key's words, and its mentions that were widened to whole tokens."""
-    # A response that is a text and character offsets has no tokens of its own to go by.
-    has_tokens = response.text is None or bool(response.sentence_starts)
-    if (by_position and has_tokens) or response.words == key.words:
+    if (by_position and has_tokens(response)) or response.words == key.words:
         return _on_key(response, key, response.sentence_starts), []
     is_loose = response.has_loose_words or key.has_loose_words
     ours, theirs = ([comparable(w, is_loose) for w in d.words] for d in (response, key))
@@ -34,6 +33,11 @@ def aligned(
     if "".join(ours) != "".join(theirs):
         raise _other_words(response, key, ours, theirs, source)
     return _Retokeniser(ours, theirs).moved(response, key)
+
+
+def has_tokens(document: Document) -> bool:
+    """A text with character offsets has no tokens of its own to go by."""
+    return document.text is None or bool(document.sentence_starts)
 
 
 def _on_key(response: Document, key: Document, sentence_starts: list[int]) -> Document:
@@ -55,7 +59,7 @@ def _are_same_tokens(response: Document, key: Document, ours: list[str], theirs:
         # Files with columns have - or _ for a word that is white space, and _ for any within one.
         one.replace("_", "") == other.replace("_", "")
         or (one in _NO_WORD and other in _NO_WORD)
-        or _UNKNOWN_PIECE in response.words[word] + key.words[word]
+        or _UNKNOWN_PIECE.search(response.words[word] + key.words[word])
         for word, (one, other) in enumerate(zip(ours, theirs, strict=True))
     )
 

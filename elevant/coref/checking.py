@@ -13,6 +13,14 @@ from elevant.limits import DEEPEST_NESTING, LONGEST_ARTICLE
 from elevant.wording import count, quoted
 
 _MOST_LISTED = 50
+#: Among so many mentions of a real key, some are a single word.
+_ENOUGH_MENTIONS = 20
+#: How far a mention's start and end would move, and what the user is told of that.
+_SHIFTS = {
+    (0, -1): "were one word shorter. If its ends are exclusive, use --exclusive-end",
+    (0, 1): "were one word longer. If its ends are inclusive, use --inclusive-end",
+    (-1, -1): "were one word earlier. Offsets must count from 0",
+}
 
 
 def check_corpus(corpus: CorefCorpus, options: Options) -> None:
@@ -106,6 +114,13 @@ def key_warnings(corpus: CorefCorpus) -> Iterator[str]:
         yield listing(f"{count(len(doubled), 'repeated mention')}, each counted once:", doubled)
     if not any(document.clusters for document in corpus.documents):
         yield "the key has no mention at all."
+    if corpus.has_offsets:
+        lengths = [m.end - m.start for document in corpus.documents for m in document.mentions]
+        if len(lengths) >= _ENOUGH_MENTIONS and 1 not in lengths:
+            yield (
+                f"none of its {len(lengths):,} mentions is a single word. If its ends are "
+                "exclusive, use --exclusive-end, or in `score` --gold-exclusive-end."
+            )
 
 
 def response_warnings(documents: Sequence[Document]) -> Iterator[str]:
@@ -129,12 +144,14 @@ def shifted_ends(key: Sequence[Document], response: Mapping[int, Document]) -> I
     gold = {(n, m.start, m.end) for n in response for m in key[n].mentions}
     found = {(n, m.start, m.end) for n, document in response.items() for m in document.mentions}
     matches = len(gold & found)
-    for shift, length, flag in ((-1, "shorter", "exclusive"), (1, "longer", "inclusive")):
-        others = len(gold & {(number, start, end + shift) for number, start, end in found})
+    if 2 * matches + 1 >= len(found):
+        return
+    for (to_start, to_end), advice in _SHIFTS.items():
+        others = len(gold & {(n, start + to_start, end + to_end) for n, start, end in found})
         if others > 2 * matches + 1:
             yield (
                 f"{matches:,} of its mentions are in the key, and {others:,} would be if they "
-                f"were one word {length}. If its ends are {flag}, use --{flag}-end."
+                f"{advice}."
             )
 
 

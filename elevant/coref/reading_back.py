@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from elevant.coref.records import Cluster, Document, Link
+from elevant.coref.records import Cluster, Document, Link, stand_in_name
 from elevant.coref.rows import MENTION_COLUMNS, mention_from, with_layers
 from elevant.errors import WorkspaceError
 from elevant.ingest.names import benchmark_key, experiment_keys
@@ -35,7 +35,11 @@ def stored_documents(
     documents = [replace(d, empty_nodes=[], links=[] if has_links else None) for d in documents]
     _add_clusters(connection, documents, own)
     covered = f"SELECT article_no FROM facts.covered_articles WHERE {own} ORDER BY ALL"
-    return [documents[number] for number in column(connection, covered)]
+    # Once some are left out, a document's place no longer tells which of the key's it is.
+    return [
+        replace(documents[number], name=documents[number].name or stand_in_name(number))
+        for number in column(connection, covered)
+    ]
 
 
 def no_key(benchmark: str) -> WorkspaceError:

@@ -115,6 +115,11 @@ class Document(Struct, kw_only=True):
         return [mention for cluster in self.clusters for mention in cluster.mentions]
 
 
+def stand_in_name(place: int) -> str:
+    """What written files call a document that has no name, by its place in the key."""
+    return f"({place}); part 000"
+
+
 class CorefCorpus(Struct):
     """All that a loader found in a source."""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from elevant.coref import checking
-from elevant.coref.aligning import aligned
+from elevant.coref.aligning import aligned, has_tokens
 from elevant.coref.describing import can_find_heads
 from elevant.coref.pairing import pair_documents, pair_names
 from elevant.coref.records import CorefCorpus, Document, Match, Singletons, Zeros
@@ -49,12 +49,16 @@ def prepare_response(corpus: CorefCorpus, key: Key, options: Options) -> Respons
     places = pair_documents(corpus, key.documents)
     documents: dict[int, Document] = {}
     widened: list[str] = []
+    uneven: list[str] = []
     for place, document in zip(places, given, strict=True):
         if place is not None:
             if document.links:
                 checking.check_links(document, str(options.antecedents or corpus.source))
             moved, cut = aligned(document, key.documents[place], corpus.source, options.by_position)
             documents[place] = moved
+            ours, theirs = len(document.words), len(moved.words)
+            if options.by_position and has_tokens(document) and ours != theirs:
+                uneven.append(f"{checking.title_of(document)}: {ours:,}, and the key {theirs:,}")
             widened += [checking.place_of(moved, mention) for mention in cut]
     warnings = list(corpus.warnings)
     if extra := [checking.title_of(d) for d, p in zip(given, places, strict=True) if p is None]:
@@ -66,6 +70,12 @@ def prepare_response(corpus: CorefCorpus, key: Key, options: Options) -> Respons
     if widened:
         lead = f"{count(len(widened), 'mention')} widened to whole tokens of the key:"
         warnings.append(checking.listing(lead, widened))
+    if uneven:
+        lead = (
+            "--by-position may compare the wrong words, since it has more or fewer tokens than "
+            f"the key in {count(len(uneven), 'document')}:"
+        )
+        warnings.append(checking.listing(lead, uneven))
     if corpus.has_offsets:
         warnings += checking.shifted_ends(key.documents, documents)
     paired = list(documents.values())

@@ -26,6 +26,9 @@ _NO_BRACKET = ("\t-", "\t_")
 #: OntoNotes has a further column for each predicate of a sentence, and those are not read.
 _MOST_COLUMNS = 13
 _COUNTER = re.compile(r"\d+(?:[-.]\d+)?")
+#: A line of OntoNotes, whose columns are aligned with spaces. Scripts append to it with a tab.
+_SPACED = re.compile(r"\S+ +\d+ +\d+ +\S")
+_SPACED_BRACKET = re.compile(r" (\(\d|\d+\))[\d()|]*$")
 
 #: The entity of a bracket, and its Wikipedia title.
 _Label = tuple[str, str | None]
@@ -78,6 +81,8 @@ class _Block:
         self._path, self._name, self._line, self._lines = path, name, line, lines
         texts = list(map(str.strip, lines, repeat(" \t")))
         rows = [text if "\t" in text else _with_tabs(text) for text in texts]
+        if _SPACED.match(next(filter(None, rows), "")):
+            rows = [_with_tabs(text.replace("\t", " ")) for text in texts]
         #: The lines of the words, with one tab between their cells.
         self._rows = list(filter(None, rows))
         self._row_lines = list(compress(count(line + 1), rows))
@@ -116,9 +121,12 @@ class _Block:
         opened: dict[str, list[CorefMention]] = defaultdict(list)
         are_plain = map(str.endswith, self._rows, repeat(_NO_BRACKET))
         for word in compress(count(), map(not_, are_plain)):
-            if tabs[word] == word_column:
-                continue
             cell = self._rows[word].rpartition("\t")[2].strip()
+            if tabs[word] == word_column:
+                if _SPACED_BRACKET.search(cell) and not self._ends_with_tab(word):
+                    hint = "Put a tab before the last column, as between the others."
+                    raise self._error(word, f"the word {quoted(cell)} ends with a bracket.", hint)
+                continue
             line = self._row_lines[word]
             singles, opens, closes = self._brackets(word, cell)
             # This is the official scorer's order, whatever the order within the cell.
@@ -143,7 +151,7 @@ class _Block:
     def _brackets(self, word: int, cell: str) -> tuple[list[_Label], ...]:
         brackets = _read_cell(cell)
         # After a closing tab, the cell is the one before an empty last column, or the tab is stray.
-        if self._lines[self._row_lines[word] - self._line - 1].rstrip(" ").endswith("\t") and not (
+        if self._ends_with_tab(word) and not (
             brackets and all(entity.isdecimal() for kind in brackets for entity, _ in kind)
         ):
             return [], [], []
@@ -151,6 +159,9 @@ class _Block:
             hint = "It takes brackets such as (7), (7 and 7), or - for none."
             raise self._error(word, f"the last column holds {quoted(cell)}.", hint)
         return brackets
+
+    def _ends_with_tab(self, word: int) -> bool:
+        return self._lines[self._row_lines[word] - self._line - 1].rstrip(" ").endswith("\t")
 
     def _error(self, word: int, problem: str, hint: str) -> InputError:
         problem = f"in document {quoted(self._name)}, {problem}"

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from elevant.coref.records import Cluster, CorefCorpus, CorefMention, Document, Span
 from elevant.errors import InputError
@@ -17,6 +17,7 @@ from elevant.wording import count, quoted
 from ..text_files import read_json_lines
 
 _Clusters = list[list[tuple[int, int]]]
+_Strings = list[list[str | list[str]]]
 
 _EXPECTED = (
     "A line has the text as sentences, cased_words, tokens or text, and lists of [start, end]."
@@ -32,7 +33,7 @@ class _Line(Struct):
     doc_key: str | int | None = None
     document_id: str | int | None = None
     part_id: int | None = None
-    text: str | None = None
+    text: str | list[str] | None = None
     sentences: list[list[str]] | None = None
     tokens: list[str | list[str]] | None = None
     cased_words: list[str] | None = None
@@ -42,11 +43,11 @@ class _Line(Struct):
     speakers: list[list[str | int | None] | str | int | None] | None = None
     speaker: list[str | int | None] | None = None
     clusters: _Clusters | None = None
-    predicted_clusters: _Clusters | None = None
+    predicted_clusters: _Clusters | UnsetType | None = UNSET
     span_clusters: _Clusters | None = None
     clusters_token_offsets: _Clusters | None = None
     clusters_char_offsets: _Clusters | None = None
-    clusters_strings: list[list[str]] | None = None
+    clusters_strings: _Strings | None = None
 
 
 class _Given(NamedTuple):
@@ -64,16 +65,17 @@ class _FaultError(Exception):
 
 
 def read_jsonlines(path: Path, role: Role, inclusive_end: bool | None = None) -> CorefCorpus:
-    """A file with `clusters` and `predicted_clusters` is a key and a response in one."""
+    """A file with `clusters` and a resolver's own list is a key and a response in one."""
     lines = list(read_json_lines(path, _Line, _EXPECTED))
-    has_predictions = any(line.predicted_clusters is not None for _, line in lines)
+    has_predictions = any(line.predicted_clusters is not UNSET for _, line in lines)
     has_key = any(line.clusters for _, line in lines)
     is_stand_in = role == "labels" and has_predictions and not has_key
     is_predicted = is_stand_in or (has_predictions and role == "predictions")
+    is_key = role == "labels" and has_key
     documents = []
     for number, line in lines:
         try:
-            document = _document(line, is_predicted, inclusive_end)
+            document = _document(line, is_key, is_predicted, inclusive_end)
         except _FaultError as fault:
             problem, hint = fault.args
             place = f"in document {quoted(name)}, " if (name := _name(line)) else ""
@@ -92,14 +94,19 @@ def _name(line: _Line) -> str | None:
     return str(name) if line.part_id is None else f"({name}); part {line.part_id:03}"
 
 
-def _document(line: _Line, is_predicted: bool, inclusive_end: bool | None) -> Document:
+def _document(
+    line: _Line, is_key: bool, is_predicted: bool, inclusive_end: bool | None
+) -> Document:
     sentences = _sentences(line)
     if sentences is None and line.text is None:
         raise _FaultError("there is no text.", _EXPECTED)
-    # wl-coref's ends are exclusive under any key. So are those of characters, but for maverick's.
-    is_inclusive = sentences is not None and line.cased_words is None
+    # The ends of wl-coref and fastcoref are exclusive under any key.
+    is_inclusive = line.cased_words is None and not _counts_in_text(line)
     if is_predicted:
-        lists = [(line.predicted_clusters, is_inclusive)]
+        predicted = None if line.predicted_clusters is UNSET else line.predicted_clusters
+        lists = [(predicted, is_inclusive)]
+    elif is_key and line.clusters is not None:
+        lists = [(line.clusters, is_inclusive)]
     elif sentences is None:
         lists = [(line.clusters_char_offsets, True), (line.clusters, False)]
     else:
@@ -114,13 +121,22 @@ def _document(line: _Line, is_predicted: bool, inclusive_end: bool | None) -> Do
     if inclusive_end is not None:
         given = given._replace(is_inclusive=inclusive_end)
     if sentences is None:
-        return _from_text(line.text or "", given, None if is_predicted else line.clusters_strings)
+        return _from_text(str(line.text), given, None if is_predicted else line.clusters_strings)
     if line.subtoken_map is not None and line.sentences is not None:
         return _from_pieces(line, line.sentences, line.subtoken_map, given)
     return _from_words(line, sentences, given)
 
 
+def _counts_in_text(line: _Line) -> bool:
+    """fastcoref's output does, whatever else the line has kept of the input."""
+    has_words = (line.sentences, line.tokens, line.cased_words) != (None, None, None)
+    return line.text is not None and (line.clusters_strings is not None or not has_words)
+
+
 def _sentences(line: _Line) -> list[list[str]] | None:
+    """None if the offsets count characters."""
+    if _counts_in_text(line):
+        return [line.text] if isinstance(line.text, list) else None
     if line.cased_words is not None:
         return [line.cased_words]
     if line.sentences is not None or line.tokens is None:
@@ -170,7 +186,7 @@ def _from_pieces(
     )
 
 
-def _from_text(text: str, given: _Given, strings: list[list[str]] | None) -> Document:
+def _from_text(text: str, given: _Given, strings: _Strings | None) -> Document:
     """Tokens are words and signs, and also end wherever a mention starts or ends."""
     cuts = sorted(set(chain(*given.spans)))
     offsets: list[Span] = []
@@ -191,7 +207,7 @@ def _from_text(text: str, given: _Given, strings: list[list[str]] | None) -> Doc
         clusters=_clusters(given, len(text), "character", tokens),
     )
     for (start, end), string in zip(given.spans, chain(*strings or ()), strict=False):
-        if text[start:end].split() != string.split():
+        if isinstance(string, str) and text[start:end].split() != string.split():
             problem = f"[{start}, {end}] is {quoted(text[start:end])}, not {quoted(string)}."
             raise _FaultError(problem, _counting("character", given.is_inclusive))
     return document
@@ -216,11 +232,17 @@ def _clusters(
             raise _FaultError(problem, _counting(unit, is_inclusive))
         return CorefMention(*to_words(start, end + is_inclusive))
 
-    return [
+    found = [
         Cluster(str(number), [mention(*span) for span in spans])
         for number, spans in enumerate(clusters)
         if spans
     ]
+    return sorted(found, key=_first_bracket)
+
+
+def _first_bracket(cluster: Cluster) -> tuple[int, bool, int]:
+    """The order in which the official scorer meets entities decides which one keeps a repeat."""
+    return min((m.start, m.end > m.start + 1, -m.end) for m in cluster.mentions)
 
 
 def _speakers(line: _Line, size: int) -> list[str] | None:

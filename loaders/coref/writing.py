@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from elevant.coref.records import Document, Span
+from elevant.coref.records import Document, Span, stand_in_name
 from elevant.errors import ElevantError
 from elevant.wording import quoted
 
@@ -54,7 +54,7 @@ def write_antecedents(documents: Sequence[Document]) -> Iterator[str]:
 
 
 def _name(document: Document, number: int) -> str:
-    return " ".join((document.name or "").split()) or f"({number}); part 000"
+    return " ".join((document.name or "").split()) or stand_in_name(number)
 
 
 def _cell(value: str) -> str:
@@ -85,15 +85,15 @@ def _name_cells(document: Document) -> list[str]:
 
 def _coreference_cells(document: Document) -> list[str]:
     # In a cell, openings come before one-word mentions and closings, outer brackets outermost.
-    cells: dict[int, list[tuple[int, int, str]]] = defaultdict(list)
+    cells: dict[int, list[tuple[int, int, int, str]]] = defaultdict(list)
     for entity, spans in enumerate(_spans(document)):
         _check_no_crossing(document, spans)
         for start, end in spans:
             if end == start + 1:
-                cells[start].append((1, 0, f"({entity})"))
+                cells[start].append((1, 0, entity, f"({entity})"))
             else:
-                cells[start].append((0, -end, f"({entity}"))
-                cells[end - 1].append((2, -start, f"{entity})"))
+                cells[start].append((0, -end, entity, f"({entity}"))
+                cells[end - 1].append((2, -start, entity, f"{entity})"))
     return [
         "|".join(bracket for *_, bracket in sorted(cells[word])) if word in cells else "-"
         for word in range(len(document.words))

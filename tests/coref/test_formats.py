@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from itertools import pairwise
 
 import pytest
@@ -103,6 +104,16 @@ def test_other_tokens_are_aligned_by_characters(tmp_path):
         ({"cased_words": WORDS, "clusters": EXCLUSIVE}, {}),
         ({"cased_words": WORDS, "span_clusters": INCLUSIVE}, {"inclusive_end": True}),
         ({"text": "a b c d e", "clusters": [[[0, 1], [4, 7]], [[2, 3]]]}, {}),
+        ({"text": WORDS, "clusters": EXCLUSIVE, "clusters_strings": [[["a"], ["c", "d"]]]}, {}),
+        (
+            {
+                "text": "a b c d e",
+                "tokens": WORDS,
+                "clusters": [[[0, 1], [4, 7]], [[2, 3]]],
+                "clusters_strings": [["a", "c d"], ["b"]],
+            },
+            {},
+        ),
         ({"text": "a b c d e", "clusters": [[[0, 0], [4, 6]], [[2, 2]]]}, {"inclusive_end": True}),
         (
             {
@@ -125,6 +136,18 @@ def test_ends_that_seem_to_count_otherwise_are_warned_of(tmp_path):
     key = conll(tmp_path / "key", a="a/(0) b/(1) c/(0 d/0) e")
     response = write_jsonl(tmp_path / "response", [{"sentences": [WORDS], "clusters": EXCLUSIVE}])
     assert "3 would be if they were one word shorter" in scores(key, response)[1]
+    key = conll(key, a="a/(0) b c/(0) d e")
+    write_jsonl(response, [{"sentences": [WORDS], "clusters": [[[1, 1], [3, 3]]]}])
+    assert "2 would be if they were one word earlier" in scores(key, response)[1]
+
+
+def test_a_key_whose_ends_seem_exclusive_is_warned_of(tmp_path):
+    line = {"sentences": [["x"] * 21], "clusters": [[[n, n + 1] for n in range(20)]]}
+    key = write_jsonl(tmp_path / "key", [line])
+    response = conll(tmp_path / "response", a="x/(0) " * 20 + "x")
+    assert "none of its 20 mentions is a single word" in scores(key, response)[1]
+    found, warned = scores(key, response, gold_options={"inclusive_end": False})
+    assert (found["conll"]["f1"], warned) == (1, "")
 
 
 @pytest.mark.parametrize("option", [{"inclusive_end": True}, {"offsets": "bytes"}, {"types": "x"}])
@@ -169,6 +192,53 @@ def test_key_and_response_in_one_file(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "line",
+    [
+        {"cased_words": WORDS, "clusters": EXCLUSIVE, "span_clusters": EXCLUSIVE[:1]},
+        {"tokens": WORDS, "clusters": INCLUSIVE, "clusters_token_offsets": INCLUSIVE[:1]},
+    ],
+)
+def test_the_key_is_never_what_a_resolver_added_to_its_line(line, tmp_path):
+    both = write_jsonl(tmp_path / "both", [line])
+    found = scores(both, both)[0]["mentions"]
+    assert (found["recall"], found["precision"]) == (2 / 3, 1)
+
+
+def test_null_for_the_predictions_does_not_make_the_key_a_response(tmp_path):
+    line = {"sentences": [WORDS], "clusters": INCLUSIVE, "predicted_clusters": None}
+    both = write_jsonl(tmp_path / "both", [line])
+    with pytest.raises(InputError, match="both:1: there is no list predicted_clusters"):
+        scores(both, both)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_repeat_stays_in_the_entity_that_starts_first_in_any_format(step, tmp_path):
+    key = conll(tmp_path / "key", a="a/(0) b/(0) c/(1) d e")
+    clusters = [[[0, 0], [1, 1]], [[1, 1], [2, 2]]][::step]
+    lines = write_jsonl(tmp_path / "lines", [{"sentences": [WORDS], "clusters": clusters}])
+    columns = conll(tmp_path / "columns", a="a/(0) b/(0)|(1) c/(1) d e")
+    assert scores(key, lines)[0]["conll"]["f1"] == scores(key, columns)[0]["conll"]["f1"] == 1
+
+
+def test_columns_with_both_spaces_and_tabs(tmp_path):
+    file = conll(tmp_path / "file", a=STORY)
+    text, expected = file.read_text(), spans(read_source(file, "labels"))
+    file.write_text(re.sub(r"\t(?=.*\t)", "   ", text))
+    corpus = read_source(file, "labels")
+    assert (spans(corpus), corpus.documents[0].words[:2]) == (expected, ["Ann", "met"])
+    file.write_text(text.replace("he\t(1)", "he (1)"))
+    with pytest.raises(InputError, match=r'file:7: .*"he \(1\)" ends with a bracket'):
+        read_source(file, "labels")
+
+
+@pytest.mark.parametrize("unknown", ["[UNK]", "<unk>"])
+def test_an_unknown_piece_stands_for_any_word(unknown, tmp_path):
+    line = {"sentences": [["a", unknown]], "subtoken_map": [0, 1], "clusters": [[[0, 0], [1, 1]]]}
+    key = conll(tmp_path / "key", a="a/(0) ☃/(0)")
+    assert scores(key, write_jsonl(tmp_path / "response", [line]))[0]["conll"]["f1"] == 1
+
+
+@pytest.mark.parametrize(
     ("response", "message"),
     [
         (STORY.replace("king/1)", "king"), r'response:4: in document "\(a\).*never closed'),
@@ -191,8 +261,11 @@ def test_a_file_in_no_known_format_is_refused_with_its_line(tmp_path):
 
 def test_by_position_ignores_the_words(tmp_path):
     response = conll(tmp_path / "response", a=STORY.replace("king", "x"))
-    found, _ = scores(conll(tmp_path / "key", a=STORY), response, by_position=True)
-    assert found["conll"]["f1"] == 1
+    key = conll(tmp_path / "key", a=STORY)
+    found, warned = scores(key, response, by_position=True)
+    assert (found["conll"]["f1"], warned) == (1, "")
+    _, warned = scores(key, conll(response, a=f"[CLS] {STORY}"), by_position=True)
+    assert '"(a); part 000": 9, and the key 8' in warned
 
 
 def test_documents_go_by_name_and_strays_are_named(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from coref_support import conll, scores
 
 from elevant import ElevantError, InputError, WorkspaceError
-from support import SAMPLE, marked
+from support import SAMPLE, marked, write_jsonl
 
 KEY, RESPONSE = SAMPLE / "coref/key.conll", SAMPLE / "coref/constructed.conll"
 FIRST = """-- The cluster's first mention.
@@ -169,6 +169,23 @@ def test_written_files_are_the_ones_that_were_added(sample, cli):
     assert "exists already" in cli("coref", "write", "key.conll", "-b", "sample-coref").err
     sample.write_coref("key.jsonl.gz", benchmark="sample-coref")
     assert scores(KEY, "key.jsonl.gz", input_format="coref-jsonlines")[0]["conll"]["f1"] == 1
+
+
+def test_a_written_response_names_its_documents_as_the_written_key_does(workspace, without_model):
+    lines = [{"sentences": [[word, word]], "clusters": [[[0, 0], [1, 1]]]} for word in "ab"]
+    workspace.add_benchmark("b", write_jsonl(Path("key"), lines))
+    workspace.add_experiment("e", write_jsonl(Path("response"), lines[1:]), benchmark="b")
+    workspace.write_coref("key.conll", benchmark="b")
+    workspace.write_coref("response.conll", benchmark="b", experiment="e")
+    assert Path("key.conll").read_text().endswith(Path("response.conll").read_text())
+
+
+def test_the_resolvers_own_tree_warns_where_its_links_are_not_known(sample, cli):
+    sample.add_experiment("bare", RESPONSE, benchmark="sample-coref")
+    for command in (["errors"], ["results", "--by", "type"]):
+        asked = [*command, "-b", "sample-coref", "--tree", "system_output"]
+        assert "bare on sample-coref: the links are not known" in cli(*asked).err
+        assert "not known" not in cli(*asked, "-e", "constructed").err
 
 
 def test_errors_keep_their_ids_through_rename_replace_and_rebuild(sample):

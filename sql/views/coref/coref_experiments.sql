@@ -19,7 +19,7 @@ SELECT
             if(
                 given.has_links,
                 NULL,
-                'its links are not known, so precision errors follow the tree accessibility '
+                'the links are not known, so precision errors follow the tree accessibility '
                 || '(--antecedents gives links)'
             ),
             scored.missing_types
