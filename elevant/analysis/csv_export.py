@@ -10,7 +10,7 @@ from elevant.output.cells import Table
 from elevant.output.delimited import write_delimited
 from elevant.reader import Reader
 from elevant.reports import tables
-from elevant.reports.files import export_folder
+from elevant.reports.files import check_anything_to_export, export_folder
 from elevant.reports.selection import Selection
 from elevant.reports.tasks import selected_tasks
 from elevant.result import Result
@@ -36,6 +36,7 @@ def export_csv(
     reader: Reader, selection: Selection, folder: Path, raw: bool, signature: bool
 ) -> list[Path]:
     makers = {"linking": _linking_files, "coreference": _coreference_files}
+    check_anything_to_export(reader, selection)
     tasks = selected_tasks(reader, selection, None)
     files = [file for task in tasks for file in makers[task](reader, selection)]
     lines = signatures(reader, "", selection) if signature else None
@@ -55,11 +56,14 @@ def _linking_files(reader: Reader, selection: Selection) -> Files:
         yield name, tables.results(reader, selection, breakdown)
     errors = reader.query(
         f"SELECT {tables.ERROR_COLUMNS} FROM (FROM error_categories "
-        "UNION ALL FROM errors WHERE category = 'uncategorised') "
+        "UNION ALL FROM errors WHERE category = error_group) "
         f"WHERE {selection.condition(reader)} ORDER BY {tables.ERROR_ORDER}"
     )
     categories = reader.query("SELECT category FROM categories ORDER BY position").rows
-    yield from _split(errors, "category", [*(name for (name,) in categories), "uncategorised"])
+    # A group has a file where it stands in for categories that are not available.
+    groups = sorted({row["category"] for row in errors if row["category"] == row["error_group"]})
+    names = dict.fromkeys([*(name for (name,) in categories), *groups, "uncategorised"])
+    yield from _split(errors, "category", list(names))
 
 
 def _coreference_files(reader: Reader, selection: Selection) -> Files:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from elevant.errors import ElevantError
 from elevant.reader import Reader
-from elevant.reports.files import export_folder
+from elevant.reports.files import check_anything_to_export, export_folder
 from elevant.reports.selection import Selection
 from elevant.reports.tasks import runs_by_task
 from elevant.rules.sql_files import sql_file
@@ -15,6 +15,7 @@ from elevant.storage.connection import Unknowns, use_mode
 
 
 def export_eval_results(reader: Reader, selection: Selection, folder: Path) -> list[Path]:
+    check_anything_to_export(reader, selection)
     runs = runs_by_task(reader, selection)
     if runs["coreference"] and not runs["linking"]:
         problem = "eval_results.json holds the figures of linkers, and these are resolvers."

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from elevant.errors import ElevantError
+from elevant.errors import ElevantError, WorkspaceError
+from elevant.reader import Reader
+from elevant.reports.selection import Selection
+from elevant.reports.tasks import runs_by_task
+
+
+def check_anything_to_export(reader: Reader, selection: Selection) -> None:
+    """A mistyped filter must not put empty files in the place of an earlier export."""
+    if not any(runs_by_task(reader, selection).values()):
+        hint = "`elevant list` shows what the workspace holds."
+        raise WorkspaceError("No experiment matches, so nothing was written.", hint)
 
 
 @contextmanager

@@ -28,6 +28,7 @@ def bare(built_once):
         ("compare a silent --by mention-type", "named"),
         ("compare a silent --by category", "disambiguation_other"),
         ("compare a silent --show fixed", "article d, 12-15\n  true"),
+        ("compare a silent", "false_detection      1       0       0"),
         ("compare a b silent", "ideal combination"),
         ("results --intervals", "0.0†"),
         ("conventions silent", "c2kb"),

@@ -2,7 +2,9 @@
 
 import pytest
 
+from elevant import Article, Mention
 from scenes import ID, KB, Scene, by_scene, load, on
+from support import write_kb
 
 NIL = "<NIL>"
 CURIES = "Curie met Pierre, and she won."
@@ -249,3 +251,34 @@ def test_a_category_that_is_not_available_lists_no_errors(collection):
     """).rows
     assert unavailable > 0
     assert listed == 0
+
+
+def test_without_texts_an_error_has_no_category_that_is_not_available(workspace, tmp_path):
+    def article(*mentions):
+        return [Article(None, [Mention(at, at + 5, e, text=t) for at, t, e in mentions], "d")]
+
+    workspace.load_kb(write_kb(tmp_path / "kb", **KB))
+    labels = article((0, "Paris", ID["paris_texas"]), (10, "cello", ID["cello"]))
+    output = article((0, "Paris", ID["paris"]), (20, "house", ID["other"]))
+    workspace.add_benchmark("bare", labels)
+    workspace.add_experiment("run", output, benchmark="bare")
+    assert workspace.query("SELECT error_group, category FROM errors ORDER BY start_char").rows == [
+        ("wrong_disambiguation", "disambiguation_other"),
+        ("undetected", "undetected"),
+        ("false_detection", "false_detection"),
+    ]
+    for view in ("category_cases", "error_categories", "category_scores WHERE errors > 0"):
+        assert workspace.query(f"SELECT category FROM {view}").rows == [("disambiguation_other",)]
+
+    workspace.export(tmp_path / "out")
+    lines = {file.stem: file.read_text().count("\n") - 1 for file in tmp_path.glob("out/*")}
+    assert (lines["undetected"], lines["undetected_lowercased"], lines["rare"]) == (1, 0, 0)
+
+
+def test_a_note_tells_what_the_benchmark_lacks_from_what_the_kb_does(workspace):
+    bare = [Article(None, [Mention(0, 5, "Q1")], "d")]
+    workspace.add_benchmark("bare", bare)
+    workspace.add_experiment("run", bare, benchmark="bare")
+    assert workspace.query("SELECT note FROM category_scores WHERE category = 'metonymy'").rows == [
+        ("not available: needs the articles' texts and a KB with locations and link counts",)
+    ]

@@ -7,7 +7,8 @@ WITH members AS (
     SELECT category, case_id FROM category_cases
     WHERE is_error
     UNION ALL
-    SELECT error_group, case_id FROM errors
+    SELECT category, case_id FROM errors
+    WHERE category = error_group
 ),
 
 counted AS (
@@ -32,12 +33,8 @@ listed AS (
 slots AS (
     SELECT * FROM listed
     UNION
-    SELECT benchmark, experiment, error_group, error_group AS category, NULL FROM listed
-    SEMI JOIN counted USING (benchmark, experiment, category)
-    WHERE note IS NOT NULL
-    UNION
     SELECT benchmark, experiment, category AS error_group, category, NULL FROM counted
-    WHERE category = 'uncategorised'
+    ANTI JOIN categories USING (category)
 ),
 
 mended AS (

@@ -2,9 +2,8 @@
 -- A total that is not of cases, such as words, is not known by article and is spread evenly.
 -- Grain: one row per (experiment_key, article_no, item).
 WITH lacking AS (
-    SELECT builtin.category
-    FROM derived.builtin_categories AS builtin
-    INNER JOIN derived.missing_needs ON list_contains(builtin.needs, missing_needs.need)
+    SELECT unavailable.category
+    FROM derived.unavailable_categories AS unavailable
     SEMI JOIN chosen USING (experiment_key)
 ),
 

@@ -1,6 +1,6 @@
 -- Which rules for wrong disambiguations each case fits. The categories put them in order.
 -- A right link fits a rule if it faced the same trap, a wrong one only if it also fell into it.
--- Grain: one row per case_id with a label and a prediction.
+-- Grain: one row per case_id with a label and a prediction, on a benchmark with texts.
 CREATE TEMP TABLE disambiguation_traits AS
 SELECT
     pairs.case_id,
@@ -28,4 +28,6 @@ LEFT JOIN knowledge.demonyms USING (text)
 LEFT JOIN top_entities USING (text)
 LEFT JOIN batch_entities AS truth ON pairs.true_entity = truth.entity_id
 LEFT JOIN batch_entities AS predicted ON pairs.predicted_entity = predicted.entity_id
+-- Without the articles' texts no rule is available, even where a file gives the mentions' own.
+ANTI JOIN facts.articles ON pairs.benchmark_key = articles.benchmark_key AND articles.text IS NULL
 WHERE pairs.label_no IS NOT NULL AND pairs.prediction_no IS NOT NULL;

@@ -1,9 +1,14 @@
 -- Every case that could have shown an error of a category, and whether it did.
--- builtin_category_rows and custom_category_rows are the unions of the categories' own views.
+-- A category that is not available for an experiment has none of its cases.
 -- Grain: one row per (category, case_id).
 CREATE VIEW category_cases AS
-SELECT error_group, category, case_id, is_error
-FROM builtin_category_rows
+SELECT builtin.error_group, builtin.category, builtin.case_id, builtin.is_error
+FROM builtin_category_rows AS builtin
+-- A case_id begins with its experiment's key, which saves a join.
+ANTI JOIN derived.unavailable_categories AS unavailable
+    ON
+        builtin.case_id // 100000000 = unavailable.experiment_key
+        AND builtin.category = unavailable.category
 UNION ALL
 -- A user's view may repeat a case or have no is_error. In the second event any FP or FN is one.
 SELECT

@@ -2,9 +2,17 @@
 -- Grain: one row per case_id.
 CREATE VIEW errors AS
 WITH categorised AS (
-    SELECT case_id, error_group, category
-    FROM builtin_category_rows
-    WHERE is_disjoint AND is_error
+    SELECT
+        builtin.case_id,
+        builtin.error_group,
+        if(unavailable.note IS NULL, builtin.category, builtin.error_group) AS category
+    FROM builtin_category_rows AS builtin
+    -- A case_id begins with its experiment's key, which saves a join.
+    LEFT JOIN derived.unavailable_categories AS unavailable
+        ON
+            builtin.case_id // 100000000 = unavailable.experiment_key
+            AND builtin.category = unavailable.category
+    WHERE builtin.is_disjoint AND builtin.is_error
 )
 
 SELECT

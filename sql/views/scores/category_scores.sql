@@ -12,21 +12,6 @@ WITH counted AS (
     GROUP BY ALL
 ),
 
-unavailable AS (
-    SELECT
-        missing_needs.experiment_key,
-        builtin.category,
-        'not available: needs '
-        || replace(
-            string_agg(missing_needs.wanted, ' and ' ORDER BY missing_needs.need),
-            ' and a KB with ',
-            ' and '
-        ) AS note
-    FROM derived.builtin_categories AS builtin
-    INNER JOIN derived.missing_needs ON list_contains(builtin.needs, missing_needs.need)
-    GROUP BY ALL
-),
-
 figures AS (
     SELECT
         runs.experiment,
@@ -44,7 +29,7 @@ figures AS (
     FROM derived.runs
     CROSS JOIN categories
     LEFT JOIN counted USING (experiment_key, category)
-    LEFT JOIN unavailable USING (experiment_key, category)
+    LEFT JOIN derived.unavailable_categories AS unavailable USING (experiment_key, category)
     LEFT JOIN category_total_rows AS totals USING (experiment, benchmark, category)
 )
 
