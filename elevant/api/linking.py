@@ -25,20 +25,31 @@ class Linking(WorkspaceFile):
         gold_mentions: bool = False,
         replace: bool = False,
         restart: bool = False,
+        skip_failed: bool = False,
         **options: Unpack["Options"],
     ) -> Changes:
         """Run a linker on one or several benchmarks, and add and score its output.
 
         `linker` is a name, `module:function`, or a function from a text to mentions. After a
-        failure the same call goes on where it stopped, unless `restart` is set. The `options` are
-        those of the command: `model`, `url`, `language`, `threshold`, `max_chars`, `jobs`,
-        `timeout`, `retries`, `coref` and `coref_model`.
+        failure the same call goes on where it stopped, unless `restart` is set. `skip_failed`
+        leaves out the articles that a service fails on, whose labels then count as missed. The
+        `options` are those of the command: `model`, `url`, `language`, `threshold`, `max_chars`,
+        `jobs`, `timeout`, `retries`, `coref` and `coref_model`.
         """
         from elevant.linkers.experiments import Plan, link_benchmarks
 
         benchmarks = [benchmark] if isinstance(benchmark, str) else benchmark
         plan = Plan(
-            linker, benchmarks, options, name, title, description, gold_mentions, replace, restart
+            linker,
+            benchmarks,
+            options,
+            name,
+            title,
+            description,
+            gold_mentions,
+            replace,
+            restart,
+            skip_failed,
         )
         notes: list[str] = []
         changes = link_benchmarks(self, plan, notes.append)
@@ -55,7 +66,7 @@ class Linking(WorkspaceFile):
     ) -> "list[Article]":
         """Link one or several texts, and return an `Article` for each. Nothing is stored.
 
-        The other arguments are those of `link`.
+        The other arguments mean what they do in `link`.
         """
         from elevant.linkers.plain_texts import link_texts
         from elevant.linkers.registry import Context

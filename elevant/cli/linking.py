@@ -55,6 +55,13 @@ def link(
     coref: flags.Coref = None,
     coref_model: flags.CorefModel = None,
     restart: flags.Restart = False,
+    skip_failed: Annotated[
+        bool,
+        typer.Option(
+            "--skip-failed",
+            help="Services: leave out the articles that it fails on. Their labels count as missed.",
+        ),
+    ] = False,
     replace: ReplaceOption = False,
     unknowns: UnknownsOption = "ignored",
     form: FormatOption = Format.TABLE,
@@ -72,7 +79,16 @@ def link(
 
     options = _linker_options(command)
     plan = Plan(
-        linker, benchmark, options, name, title, description, gold_mentions, replace, restart
+        linker,
+        benchmark,
+        options,
+        name,
+        title,
+        description,
+        gold_mentions,
+        replace,
+        restart,
+        skip_failed,
     )
     with _interruptible(), opened(db) as workspace:
         changes = link_benchmarks(workspace, plan, note)
@@ -108,7 +124,7 @@ def link_text(
     restart: flags.Restart = False,
     db: DbOption = None,
 ) -> None:
-    """Link plain text, and write it with its links to standard output.
+    """Link plain text, and print it with its links.
 
     Example: elevant link-text baseline story.txt --format nif
     """
@@ -159,7 +175,7 @@ def serve_linker(
     coref_model: flags.CorefModel = None,
     db: DbOption = None,
 ) -> None:
-    """Serve a linker over the NIF protocol, for GERBIL to call.
+    """Serve a linker over the NIF protocol, for GERBIL.
 
     Example: elevant serve-linker baseline --port 8080
     """

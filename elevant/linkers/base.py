@@ -36,6 +36,8 @@ Answers = Generator[Linked, None, None]
 class Linker(ABC):
     name: str
     takes_spans = False
+    #: It gives no answer for a document that it fails on, and goes on.
+    skips_failed = False
     reference_style: ReferenceStyle = "titles"
 
     def __init__(self) -> None:

@@ -18,6 +18,7 @@ from elevant.linkers.registry import Context, LinkerSource
 from elevant.linkers.running import Run, Runner
 from elevant.records import Article, Corpus, Metadata
 from elevant.version import __version__
+from elevant.wording import count, quoted, some_of
 
 if TYPE_CHECKING:
     from elevant.api.base import WorkspaceFile
@@ -35,6 +36,7 @@ class Plan(NamedTuple):
     gold_mentions: bool = False
     replace: bool = False
     restart: bool = False
+    skip_failed: bool = False
 
 
 def link_benchmarks(workspace: "WorkspaceFile", plan: Plan, notify: Notify) -> Changes:
@@ -44,7 +46,9 @@ def link_benchmarks(workspace: "WorkspaceFile", plan: Plan, notify: Notify) -> C
     if plan.name is not None:
         check_name(plan.name, "an experiment")
     benchmarks = read_benchmarks(workspace, plan.benchmarks)
-    context = Context(workspace, plan.options, notify, plan.gold_mentions, benchmarks)
+    context = Context(
+        workspace, plan.options, notify, plan.gold_mentions, benchmarks, plan.skip_failed
+    )
     with closing(Runner(plan.linker, context)) as runner:
         name = plan.name or _default_name(runner)
         repeated = set() if plan.replace else _repeated_runs(workspace, name, runner, benchmarks)
@@ -75,7 +79,15 @@ def link_benchmarks(workspace: "WorkspaceFile", plan: Plan, notify: Notify) -> C
     except (ElevantError, KeyboardInterrupt) as error:
         error.add_note(f"The linked articles are kept for the next try under the name {name}.")
         raise
-    _discard(journals)
+    for benchmark, run, journal in zip(benchmarks, runs, journals, strict=True):
+        linked = set(run.positions)
+        if skipped := [quoted(i) for n, i in enumerate(benchmark.ids) if n not in linked]:
+            writer.changes.notes.append(
+                f"left out of {name} on {benchmark.name}: {count(len(skipped), 'article')} "
+                f"({some_of(skipped)}). The same command with --replace tries only those again."
+            )
+        else:
+            journal.discard()
     return writer.changes
 
 
@@ -115,10 +127,8 @@ def _repeated_runs(
 
 def _corpus(runner: Runner, benchmark: BenchmarkTexts, run: Run) -> Corpus:
     articles = [
-        Article(text, mentions, id=article_id)
-        for article_id, text, mentions in zip(
-            benchmark.ids, benchmark.texts, run.mentions, strict=True
-        )
+        Article(benchmark.texts[position], mentions, id=benchmark.ids[position])
+        for position, mentions in zip(run.positions, run.mentions, strict=True)
     ]
     return Corpus(runner.linker.name, articles, runner.linker.style_on(benchmark.reference_style))
 

@@ -25,6 +25,8 @@ class Context(NamedTuple):
     gold_mentions: bool = False
     #: Only the oracle may look at these.
     benchmarks: "Sequence[BenchmarkTexts]" = ()
+    #: A service leaves out the documents that it fails on. None where that is not offered.
+    skip_failed: bool | None = None
 
 
 class _BuiltIn(NamedTuple):
@@ -63,5 +65,7 @@ def make_linker(source: LinkerSource, context: Context) -> Linker:
 
         linker = load_own_linker(source, context)
         check_options(linker.name, context.options, ())
+    if context.skip_failed and not linker.skips_failed:
+        raise LinkerError(f"{linker.name} has no option --skip-failed.", "Only services take it.")
     linker.settings["gold_mentions"] = context.gold_mentions
     return linker

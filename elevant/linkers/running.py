@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from elevant.changes import Progress, silent
 from elevant.errors import ElevantError
-from elevant.linkers.base import Document, check_mentions
+from elevant.linkers.base import Document, LinkerError, check_mentions
 from elevant.linkers.coreference import chosen_coreference
 from elevant.linkers.journal import Journal
 from elevant.linkers.registry import Context, LinkerSource, make_linker
@@ -16,7 +16,9 @@ from elevant.wording import count
 
 
 class Run(NamedTuple):
-    #: For each document, in order.
+    #: Of the documents that were linked, in order: all, unless the linker skips failed ones.
+    positions: list[int]
+    #: For each of those.
     mentions: list[list[Mention]]
     #: Summed over all sittings. Setting the linker up is not counted.
     seconds: float
@@ -43,7 +45,7 @@ class Runner:
         task: str = "Linking",
         progress: Progress = silent,
     ) -> Run:
-        """Link all the documents, or raise: a failed one must never pass for one with no link."""
+        """A failed document raises or is left out: it must never pass for one with no link."""
         found, seconds = self._resume(documents, journal) if journal else ({}, 0.0)
         todo = [position for position in range(len(documents)) if position not in found]
         with (
@@ -60,13 +62,19 @@ class Runner:
                     journal.add(position, documents[position], now - clock, mentions)
                 found[position], seconds, clock = mentions, seconds + now - clock, now
                 progress(task, len(found), len(documents))
-            answers = [found[position] for position in range(len(documents))]
-            answers = self._on_given_spans(documents, answers)
+            if documents and not found:
+                raise LinkerError(
+                    f"{self.linker.name} failed on every article, so there is nothing to score.",
+                    "Run it without --skip-failed to see what to do about the first.",
+                )
+            positions = sorted(found)
+            answered = [documents[position] for position in positions]
+            answers = self._on_given_spans(answered, [found[position] for position in positions])
             if self._coreference:
-                texts = [document.text for document in documents]
+                texts = [document.text for document in answered]
                 answers = self._coreference.extended(texts, answers, progress)
                 seconds += time.perf_counter() - clock
-        return Run(answers, seconds)
+        return Run(positions, answers, seconds)
 
     def _on_given_spans(
         self, documents: Sequence[Document], answers: list[list[Mention]]

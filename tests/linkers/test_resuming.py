@@ -164,3 +164,60 @@ def test_plain_texts_go_on_too():
         articles = Workspace("none").link_text(linker, texts)
     assert linker.seen == ["Texas", "Paris"]
     assert [article.mentions[0].text for article in articles] == ["B", "T", "P"]
+
+
+def failing_on(word, status=500):
+    def reply(request):
+        return Reply(status=status) if word in text_of("rel", request) else answer("rel", request)
+
+    return reply
+
+
+def test_an_article_that_always_fails_can_be_left_out(cities, cli):
+    behaviour = [failing_on("We left")]
+    with serving(lambda request: behaviour[0](request)) as server:
+        command = "link", "rel", "-b", "cities", "--url", server.url, "--retries", 0
+        assert "add --skip-failed" in cli(*command).err
+        skipped = cli(*command, "--skip-failed", "--format", "json")
+        [score] = skipped.json()
+        assert (score["tp"], score["fp"], score["fn"], score["coverage"]) == (1, 1, 3, 0.75)
+        assert 'failed on article "b" of cities: it answered 500' in skipped.err
+        assert 'left out of rel on cities: 1 article ("b")' in skipped.err
+        assert "covers 3 of 4 articles" in cli("results").err
+
+        behaviour[0] = partial(answer, "rel")
+        server.requests.clear()
+        [score] = cli(*command, "--skip-failed", "--replace", "--format", "json").json()
+    assert (score["tp"], score["fp"], score["fn"], score["coverage"]) == (3, 1, 1, 1)
+    assert len(server.requests) == 1
+    assert kept_files(cities) == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "problem"),
+    [
+        (failing_on("We left", 401), "answered 401"),
+        (failing_on("We left", 429), "answered 429"),
+        (failing_on(""), "failed on every article"),
+    ],
+)
+def test_a_service_that_is_of_no_use_is_not_skipped(cities, reply, problem):
+    with serving(reply) as server, pytest.raises(ElevantError, match=problem):
+        cities.link("rel", benchmark="cities", url=server.url, retries=0, skip_failed=True)
+    assert cities.query("FROM experiments").rows == []
+
+
+def test_a_service_that_is_down_is_not_skipped(cities):
+    with serving(failing_on("")) as server:
+        url = server.url
+    with pytest.raises(ElevantError, match="cannot be reached"):
+        cities.link("rel", benchmark="cities", url=url, retries=0, skip_failed=True)
+
+
+def test_skipping_is_only_for_services_on_benchmarks(cities, cli):
+    assert (
+        "has no option --skip-failed" in cli("link", "oracle", "-b", "cities", "--skip-failed").err
+    )
+    with serving(failing_on("")) as server, pytest.raises(ElevantError) as failed:
+        cities.link_text("rel", "Paris", url=server.url, retries=0)
+    assert not hasattr(failed.value, "__notes__")

@@ -327,6 +327,15 @@ def test_the_token_is_in_no_message_and_no_log(service, caplog):
     assert "0123abcd" not in "".join(shown) + caplog.text
 
 
+@pytest.mark.parametrize("token", ["e", "it", "401"])
+def test_a_short_token_is_hidden_and_spoils_no_word(token, monkeypatch):
+    monkeypatch.setenv("GCUBE_TOKEN", token)
+    reply = Reply(f"Rejected with token={token}&token%3D{token}".encode(), 401)
+    assert 'it answered 401 Unauthorized: "Rejected with token=[hidden]&token%3D[hidden]"' in (
+        failure("tagme", lambda request: reply)
+    )
+
+
 def test_no_secret_reaches_the_workspace(cities):
     with serving(partial(answer, "wat")) as server:
         url = server.url.replace("//", "//me:hunter2@") + "/tag?api_key=k3y-k3y&mode=fast"

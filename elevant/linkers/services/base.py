@@ -9,7 +9,7 @@ from threading import Event
 from elevant.linkers.base import Answers, Document, Linked, Linker, LinkerError, check_mentions
 from elevant.linkers.options import SHORTEST_PIECE
 from elevant.linkers.registry import Context
-from elevant.linkers.services.client import Client, TooLong
+from elevant.linkers.services.client import Client, TooLong, Unusable
 from elevant.linkers.splitting import Piece, shifted, split
 from elevant.network import ServiceError
 from elevant.records import Mention
@@ -35,6 +35,8 @@ class Service(Linker):
         self._jobs = context.options.get("jobs") or DEFAULT_JOBS
         self._notify = context.notify
         self._has_told_of_limit = False
+        self.skips_failed = bool(context.skip_failed)
+        self._offers_skipping = context.skip_failed is not None
 
     @abstractmethod
     def annotate(self, piece: Piece) -> list[Mention]:
@@ -44,7 +46,7 @@ class Service(Linker):
         self.client.close()
 
     def link(self, documents: Sequence[Document]) -> Answers:
-        """After a failure nothing later is begun, and all that is under way is still kept."""
+        """After a failure that stops it, nothing later is begun. What is under way is kept."""
         failures: dict[int, Exception] = {}
         is_over = Event()
 
@@ -54,7 +56,8 @@ class Service(Linker):
             try:
                 return position, self._link_one(documents[position])
             except Exception as error:
-                failures[position] = error
+                if not self._goes_on_after(error):
+                    failures[position] = error
                 return None
 
         # Unlike an executor's, this pool's threads do not keep Ctrl-C waiting for a slow reply.
@@ -71,9 +74,22 @@ class Service(Linker):
             mentions = self.link_pieces(Piece(0, document.text, document.spans), self.max_chars)
         except ServiceError as error:
             where = f"{self.name} at {self.client.public_url} failed on {document.place}"
-            raise ServiceError(f"{where}: {error.problem}", error.hint) from None
+            kind = Unusable if isinstance(error, Unusable) else ServiceError
+            raise kind(f"{where}: {error.problem}", error.hint) from None
         check_mentions(self, document, mentions)
         return mentions
+
+    def _goes_on_after(self, error: Exception) -> bool:
+        if isinstance(error, Unusable) or not isinstance(error, ServiceError | LinkerError):
+            return False
+        if self.skips_failed:
+            self._notify(f"{error.problem} That article is left out.")
+        elif self._offers_skipping:
+            error.add_note(
+                "To leave out the articles that it fails on, add --skip-failed. Their labels "
+                "then count as missed."
+            )
+        return self.skips_failed
 
     def link_pieces(self, whole: Piece, limit: int | None) -> list[Mention]:
         mentions = []

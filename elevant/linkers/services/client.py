@@ -20,11 +20,17 @@ T = TypeVar("T")
 
 _DEFAULT_RETRIES = 5
 _TOO_LONG = (413, 414, 431)
+_WHATEVER_THE_TEXT = (401, 404, 405, 429)
+_NO_CONNECTION = urllib3.exceptions.NewConnectionError | requests.exceptions.SSLError
 _CHECK_URL = "Check that --url is the service's own endpoint."
 
 
 class TooLong(ServiceError):
     """The service refuses a request for its size."""
+
+
+class Unusable(ServiceError):
+    """A failure that any other text would meet too."""
 
 
 class Client:
@@ -101,11 +107,13 @@ class Client:
             return ServiceError("the reply was cut short.", "Try again.")
         reason = self.secrets.hide(getattr(causes[-1], "strerror", None) or str(causes[-1]))
         problem = f"it cannot be reached{self._tries()}: {reason}."
-        return ServiceError(problem, "Check --url, your network, and that the service is up.")
+        is_down = any(isinstance(c, _NO_CONNECTION) for c in causes)
+        hint = "Check --url, your network, and that the service is up."
+        return (Unusable if is_down else ServiceError)(problem, hint)
 
     def _refusal(self, reply: requests.Response) -> ServiceError:
         status = reply.status_code
-        problem = self.secrets.hide(f"it answered {status} {reply.reason}".strip())
+        problem = f"it answered {status} {self.secrets.hide(reply.reason or '')}".strip()
         problem += self._tries() if status in network.PASSING_STATUSES else ""
         problem += f": {self._excerpt(reply.content)}." if reply.content.strip() else "."
         if status in _TOO_LONG:
@@ -123,7 +131,8 @@ class Client:
             hint = "Try again later. If it is always this text, try a smaller --max-chars."
         else:
             hint = _CHECK_URL
-        return ServiceError(problem, hint)
+        is_general = status in _WHATEVER_THE_TEXT or reply.is_redirect
+        return (Unusable if is_general else ServiceError)(problem, hint)
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

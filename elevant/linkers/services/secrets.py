@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, quote, quote_plus, unquote, urlsplit
 
 HIDDEN = "[hidden]"
 
+_SHORT = 8
 _SECRET_PARAMETER = re.compile(r"token|key|secret|passw|auth|signature", re.IGNORECASE)
 # These log the address of each request, and WAT takes its token there.
 _LOGGERS = ("urllib3.connection", "urllib3.connectionpool", "urllib3.util.retry")
@@ -16,14 +17,12 @@ class Secrets(logging.Filter):
     def __init__(self, values: Iterable[str]) -> None:
         super().__init__()
         spellings = {s for v in values if v for s in (v, quote(v), quote(v, ""), quote_plus(v))}
-        self._spellings = sorted(spellings, key=len, reverse=True)
+        self._patterns = [_pattern(s) for s in sorted(spellings, key=len, reverse=True)]
         for name in _LOGGERS:
             logging.getLogger(name).addFilter(self)
 
     def hide(self, text: str) -> str:
-        for spelling in self._spellings:
-            text = text.replace(spelling, HIDDEN)
-        return text
+        return re.sub("|".join(self._patterns), HIDDEN, text) if self._patterns else text
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = self.hide(record.getMessage()), ()
@@ -32,6 +31,14 @@ class Secrets(logging.Filter):
     def close(self) -> None:
         for name in _LOGGERS:
             logging.getLogger(name).removeFilter(self)
+
+
+def _pattern(secret: str) -> str:
+    """A short one, such as "x" for a server that checks none, is also a part of many words."""
+    if len(secret) > _SHORT:
+        return re.escape(secret)
+    # In an address, what stands before it may be encoded: token%3Dx.
+    return rf"(?:(?<![^\W_])|(?<=%[0-9A-Fa-f]{{2}})){re.escape(secret)}(?![^\W_])"
 
 
 def secrets_in(url: str) -> list[str]:
