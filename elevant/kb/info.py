@@ -1,5 +1,6 @@
 """What the workspace's knowledge base holds."""
 
+import re
 from collections import deque
 from pathlib import Path
 
@@ -94,7 +95,8 @@ def _entity(connection: Connection, given: str) -> list[Fact]:
 
 def _resolve(connection: Connection, given: str) -> str:
     """An id as it is, else what a URL or a title names; and then what that was merged into."""
-    parsed = parse_reference(given, "titles")
+    typed = given.upper() if re.fullmatch("q[0-9]+", given) else given
+    parsed = parse_reference(typed, "titles")
     entity: str = scalar(
         connection,
         """

@@ -172,3 +172,10 @@ def test_a_damaged_lmdb_database(workspace, tmp_path, damage, message):
     file.write_bytes(damage(file.read_bytes()))
     with pytest.raises(InputError, match=message):
         workspace.load_kb(tmp_path / "data")
+
+
+def test_info_takes_a_wikidata_id_in_lower_case(workspace, tmp_path):
+    entities = [("entity_id", "name"), ("Q42", "Adams"), ("Q7", "Upper"), ("q7", "Lower")]
+    workspace.load_kb(write_kb(tmp_path / "kb", entities=entities))
+    assert workspace.kb_info("q42").rows == [("id", "Q42"), ("name", "Adams")]
+    assert workspace.kb_info("q7").rows == [("name", "Lower")]
