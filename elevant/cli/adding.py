@@ -1,5 +1,6 @@
 """Commands that put benchmarks and outputs into the workspace."""
 
+import os
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,7 @@ from elevant.cli.messages import report_changes
 from elevant.cli.opening import opened
 from elevant.cli.options import DbOption, FormatOption, RawOption, ReplaceOption, UnknownsOption
 from elevant.cli.printing import print_caveats, print_scores
+from elevant.errors import InputError
 from elevant.output.formats import Format
 
 if TYPE_CHECKING:
@@ -70,6 +72,7 @@ def add_benchmark(
 
     Example: elevant add-benchmark reuters Reuters-128.ttl
     """
+    _check_order(name, path)
     with opened(db) as workspace:
         changes = workspace.add_benchmark(
             name,
@@ -127,6 +130,7 @@ def add_experiment(
 
     Example: elevant add-experiment my-run predictions.jsonl --benchmark reuters
     """
+    _check_order(name, path)
     with opened(db) as workspace:
         changes = workspace.add_experiment(
             name,
@@ -150,6 +154,13 @@ def add_experiment(
             by_position=by_position,
         )
     report_scores(db, changes, unknowns, form, raw)
+
+
+def _check_order(name: str, path: Path) -> None:
+    # Unlike Path.exists, this does not raise on a name that is too long for a file.
+    if os.access(name, os.F_OK) and not os.access(path, os.F_OK):
+        hint = f"If {name} is the file, swap the two: the name comes first."
+        raise InputError(path, None, "there is no such file or folder.", hint)
 
 
 def report_scores(

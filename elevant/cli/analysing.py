@@ -146,7 +146,10 @@ def audit(
     limit: Annotated[
         int | None,
         typer.Option(
-            min=0, help="At most this many; 0 for all.", show_default="20 of a kind as a table"
+            min=0,
+            metavar="N",
+            help="At most this many; 0 for all.",
+            show_default="20 of a kind as a table",
         ),
     ] = None,
     apply: Annotated[
@@ -170,9 +173,10 @@ def audit(
     raw: o.RawOption = False,
     db: o.DbOption = None,
 ) -> None:
-    """List the labels that most linkers agree are wrong or missing, or correct them.
+    """List the labels that may be wrong, or correct them.
 
-    Runs of one linker count once, and oracles not at all.
+    These are the labels that most linkers agree are wrong or missing. Runs of one linker count
+    once, and oracles not at all.
 
     Example: elevant audit --benchmark msnbc --format csv > msnbc-audit.csv
     """
@@ -234,7 +238,7 @@ def conventions(
     raw: o.RawOption = False,
     db: o.DbOption = None,
 ) -> None:
-    """Score an experiment in every way that papers do, and explain the gaps.
+    """Score in each way that papers do, and explain the gaps.
 
     Example: elevant conventions refined --benchmark msnbc --show weak
     """
@@ -268,7 +272,9 @@ def gains(
     raw: o.RawOption = False,
     db: o.DbOption = None,
 ) -> None:
-    """Say what to fix first: the F1 without each category's errors.
+    """Say what to fix first.
+
+    It prints the F1 without each category's errors.
 
     Example: elevant gains --experiment refined --benchmark kore50
     """
@@ -295,7 +301,7 @@ def curve(
     raw: o.RawOption = False,
     db: o.DbOption = None,
 ) -> None:
-    """Print precision and recall by confidence, and the best threshold.
+    """Print the scores by confidence, and the best threshold.
 
     A table shows a dozen points and the best. CSV, TSV, JSON and the chart have all of them.
 

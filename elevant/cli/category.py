@@ -13,7 +13,7 @@ from elevant.output.formats import Format
 
 app = typer.Typer(help="Error categories, and adding your own.", no_args_is_help=True)
 
-Name = Annotated[str, typer.Argument(help="The category's name.")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The category's name.")]
 
 
 @app.command()
@@ -22,7 +22,9 @@ def add(
     replace: ReplaceOption = False,
     db: DbOption = None,
 ) -> None:
-    """Add a category: a view of case_id (for coreference, error_id), and optionally is_error.
+    """Add a category of your own.
+
+    It is a view of case_id (for coreference, error_id), and optionally is_error.
 
     Example: elevant category add acronyms.sql
     """

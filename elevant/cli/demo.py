@@ -26,7 +26,7 @@ def demo(
     host: HostOption = LOOPBACK,
     db: DbOption = None,
 ) -> None:
-    """Load a small bundled sample, print its results, and serve them in the web app.
+    """Score a small bundled sample, and serve the results.
 
     Example: elevant demo
     """

@@ -47,9 +47,10 @@ def fetch(
     raw: RawOption = False,
     db: DbOption = None,
 ) -> None:
-    """Download published benchmarks and results, and load them. With no name, list them.
+    """Download and load published benchmarks and results.
 
-    A system's results come for the benchmarks that are named with it, or else for all.
+    With no name, it lists them. A system's results come for the benchmarks that are named with it,
+    or else for all.
 
     Example: elevant fetch kore50 msnbc tagme genre
     """
@@ -74,7 +75,7 @@ def export_benchmark(
     replace: _Overwrite = False,
     db: DbOption = None,
 ) -> None:
-    """Write a benchmark as NIF, simple JSONL or ELEVANT's JSONL.
+    """Write a benchmark as NIF or JSONL.
 
     Example: elevant export-benchmark kore50 kore50.ttl
     """
@@ -95,7 +96,7 @@ def export_experiment(
     replace: _Overwrite = False,
     db: DbOption = None,
 ) -> None:
-    """Write a system's output as NIF, simple JSONL or ELEVANT's JSONL.
+    """Write a system's output as NIF or JSONL.
 
     Example: elevant export-experiment genre genre.ttl --benchmark kore50
     """

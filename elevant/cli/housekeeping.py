@@ -13,7 +13,10 @@ from elevant.output.formats import Format, write_table
 
 app = typer.Typer()
 
-Kind = Annotated[Literal["experiment", "benchmark"], typer.Argument(help="What the name is of.")]
+Kind = Annotated[
+    Literal["experiment", "benchmark"],
+    typer.Argument(metavar="experiment|benchmark", help="What the name is of."),
+]
 OnBenchmark = Annotated[
     str | None,
     typer.Option(
@@ -34,7 +37,11 @@ _LISTINGS = {
 def list_contents(
     what: Annotated[
         Literal["benchmarks", "experiments"] | None,
-        typer.Argument(show_default="both as a table, else experiments", help="What to list."),
+        typer.Argument(
+            metavar="[benchmarks|experiments]",
+            show_default="both as a table, else experiments",
+            help="What to list.",
+        ),
     ] = None,
     form: FormatOption = Format.TABLE,
     raw: RawOption = False,
@@ -55,10 +62,12 @@ def list_contents(
 @app.command()
 def rename(
     kind: Kind,
-    old: Annotated[str, typer.Argument(help="Its name now.")],
-    new: Annotated[str, typer.Argument(help="Its new name.")],
+    old: Annotated[str, typer.Argument(metavar="OLD", help="Its name now.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="Its new name.")],
     benchmark: OnBenchmark = None,
-    title: Annotated[str | None, typer.Option(help="A new title to show to people.")] = None,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A new title to show to people.")
+    ] = None,
     db: DbOption = None,
 ) -> None:
     """Rename an experiment or a benchmark.
@@ -77,7 +86,7 @@ def rename(
 @app.command()
 def remove(
     kind: Kind,
-    name: Annotated[str, typer.Argument(help="Its name.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Its name.")],
     benchmark: OnBenchmark = None,
     with_experiments: Annotated[
         bool, typer.Option("--with-experiments", help="Remove a benchmark's experiments too.")

@@ -63,9 +63,10 @@ def sync(
     ] = False,
     db: DbOption = None,
 ) -> None:
-    """Look up over the network what the workspace mentions and its KB lacks, and rescore.
+    """Look up online what the workspace mentions, and rescore.
 
-    This sends ids, titles and mention texts to Wikidata, Wikipedia and QLever.
+    It asks for what the KB lacks, and so sends ids, titles and mention texts over the network to
+    Wikidata, Wikipedia and QLever.
 
     Example: elevant kb sync --contact me@example.org
     """
@@ -112,7 +113,7 @@ def build(
     contact: ContactOption = "",
     db: DbOption = None,
 ) -> None:
-    """Make the complete knowledge base from dumps, and rescore everything.
+    """Make the complete knowledge base from dumps, and rescore.
 
     A build that was stopped goes on where it was. With only --types or --corrections, the types of
     the present KB are derived anew.
@@ -166,7 +167,7 @@ def export(
     ] = False,
     db: DbOption = None,
 ) -> None:
-    """Write the knowledge base as a folder of TSV files, which `kb load` reads.
+    """Write the KB as a folder of TSV files, which `kb load` reads.
 
     Example: elevant kb export slice/
     """
@@ -178,13 +179,15 @@ def export(
 @app.command()
 def info(
     entity: Annotated[
-        str | None, typer.Argument(help="An entity's id, or a Wikipedia title.")
+        str | None, typer.Argument(metavar="[ENTITY]", help="An entity's id, or a Wikipedia title.")
     ] = None,
     form: FormatOption = Format.TABLE,
     raw: RawOption = False,
     db: DbOption = None,
 ) -> None:
-    """Show the KB's origin, size and coverage, or an entity's types and the path to each.
+    """Show the KB's origin, size and coverage, or one entity.
+
+    An entity is shown with its types and the path to each.
 
     Example: elevant kb info Q64
     """

@@ -17,6 +17,7 @@ Row = dict[str, Any]
 
 PERCENTAGES = ("precision", "recall", "f1", "rate", "coverage")
 INTERVAL = "95% interval"
+_SPEED = "articles/s"
 _SAID_ONCE = ("measure", "entities", "average", "metric", "match", "singletons")
 _TIED = [f"{MARK} cannot be told from the best (p ≥ 0.05, with Holm's correction)"]
 
@@ -37,14 +38,16 @@ def print_scores(result: "Result", form: Format, raw: bool = False) -> None:
         columns = [column for column in columns if column not in ("tp", "fp", "fn")]
         columns[columns.index("ci_low") : columns.index("is_tied_with_best") + 1] = [INTERVAL, "p"]
         rows = [row | {INTERVAL: interval_text(row), "p": p_text(row["p_value"])} for row in rows]
-    for row in rows:
-        if row.get("articles_per_second") is not None:
-            row["articles_per_second"] = f"{row['articles_per_second']:.1f}"
+    if "articles_per_second" in columns:
+        columns[columns.index("articles_per_second")] = _SPEED
+        for row in rows:
+            speed = row["articles_per_second"]
+            row[_SPEED] = None if speed is None else f"{speed:.1f}"
     x = columns.index("f1")
     best = [(y, x) for y in best_rows(rows, "f1")]
     tied = [(y, x) for y, r in enumerate(rows) if r.get("is_tied_with_best") and r["p_value"]]
     cells = [[row[c] for c in columns] for row in rows]
-    right = [INTERVAL, "p", "articles_per_second"]
+    right = [INTERVAL, "p", _SPEED]
     title = _convention(rows[0]) if rows else None
     table = Table(columns, cells, PERCENTAGES, best, right, title, tied, _TIED * bool(tied))
     write_table(table, form, sys.stdout)

@@ -48,7 +48,7 @@ def results(
     raw: o.RawOption = False,
     db: o.DbOption = None,
 ) -> None:
-    """Print each experiment's score, or its errors by category.
+    """Print the scores, or the errors by category.
 
     Example: elevant results --by category --benchmark kore50
     """
@@ -127,7 +127,10 @@ def _show_linking_errors(printer: Printer, category: str | None, most: int | Non
 @app.command()
 def sql(
     query: Annotated[
-        str, typer.Argument(help="A query in DuckDB's SQL, or - to read it from stdin.")
+        str,
+        typer.Argument(
+            metavar="QUERY", help="A query in DuckDB's SQL, or - to read it from stdin."
+        ),
     ],
     unknowns: o.UnknownsOption = "ignored",
     signature: o.SignatureOption = False,

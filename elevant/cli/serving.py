@@ -36,7 +36,7 @@ def serve(
     ] = 10,
     db: DbOption = None,
 ) -> None:
-    """Browse the results, the errors and the articles, and query them, in a web app.
+    """Browse and query results and errors in a web app.
 
     It is read-only, and shows what other commands add while it runs.
 

@@ -64,11 +64,17 @@ def _fitted(columns: list[tuple[str, ...]], numeric: list[bool], window: int) ->
     if sum(natural) <= room:
         return natural
     longest_words = [max(map(cell_len, " ".join(column).split()), default=0) for column in columns]
-    for floors in (longest_words, [0] * len(columns)):
-        for cap in range(min(max(natural), window), _NARROWEST - 1, -1):
+    no_floors = [0] * len(columns)
+    # A number is never broken, but its heading may take two lines.
+    tight = [
+        max(map(cell_len, [*heading.split(), *cells]), default=0) if is_number else width
+        for (heading, *cells), is_number, width in zip(columns, numeric, natural, strict=True)
+    ]
+    for most, floors in ((natural, longest_words), (tight, longest_words), (tight, no_floors)):
+        for cap in range(max(min(max(natural), window), _NARROWEST), _NARROWEST - 1, -1):
             widths = [
                 width if is_number else min(width, max(cap, floor))
-                for width, is_number, floor in zip(natural, numeric, floors, strict=True)
+                for width, is_number, floor in zip(most, numeric, floors, strict=True)
             ]
             if sum(widths) <= room:
                 return widths
@@ -79,12 +85,7 @@ def _lines(
     console: Console, row: Sequence[str], styles: list[str], widths: list[int], right: list[bool]
 ) -> list[Text]:
     """One row as lines. rich's own Table takes a second for each thousand rows."""
-    wrapped = [
-        [cell]
-        if cell_len(cell) <= width
-        else [p.plain.rstrip() for p in Text(cell).wrap(console, width)]
-        for cell, width in zip(row, widths, strict=True)
-    ]
+    wrapped = [_wrapped(console, cell, width) for cell, width in zip(row, widths, strict=True)]
     lines = []
     for parts in zip_longest(*wrapped, fillvalue=""):
         line = Text()
@@ -94,3 +95,13 @@ def _lines(
         line.rstrip()
         lines.append(line)
     return lines
+
+
+def _wrapped(console: Console, cell: str, width: int) -> list[str]:
+    if cell_len(cell) <= width:
+        return [cell]
+    if " " in cell:
+        return [part.plain.rstrip() for part in Text(cell).wrap(console, width)]
+    # A name such as false_wrong_span breaks after an underscore.
+    parts = Text(cell.replace("_", "_ ")).wrap(console, width)
+    return [part.plain.replace(" ", "") for part in parts if part.plain.strip()]

@@ -17,7 +17,8 @@ _BREAKDOWNS: dict[Breakdown | None, str] = {
     "WHERE {} ORDER BY benchmark, f1 DESC, experiment",
     "category": "SELECT category_scores.* FROM category_scores JOIN categories USING (category) "
     f"WHERE {{}} ORDER BY {_RUN}, position",
-    "group": f"FROM error_group_scores WHERE {{}} ORDER BY {_RUN}, error_group",
+    "group": f"FROM error_group_scores AS totals WHERE {{}} ORDER BY {_RUN}, "
+    "(SELECT min(position) FROM categories WHERE error_group = totals.error_group)",
     "type": "SELECT * EXCLUDE (position) FROM type_scores "
     f"WHERE {{}} ORDER BY {_RUN}, position, type",
     "mention-type": "SELECT * EXCLUDE (position) FROM mention_type_scores "

@@ -1,5 +1,7 @@
 """`list`, `rename` and `remove`."""
 
+import pytest
+
 from support import counts, marked
 
 IDS = "SELECT case_id FROM cases WHERE experiment = ? ORDER BY ALL"
@@ -54,3 +56,17 @@ def test_removing_every_benchmark_leaves_no_row_of_it_behind(sample, cli):
     ).rows
     assert len(keyed) > 8
     assert [table for (table,) in keyed if sample.query(f"FROM {table} LIMIT 1").rows] == []
+
+
+@pytest.mark.parametrize("command", ["add-benchmark", "add-experiment -b sample"])
+def test_a_file_in_the_place_of_the_name_is_pointed_out(cli, tmp_path, command):
+    (tmp_path / "run.jsonl").touch()
+    assert "swap the two" in cli(*command.split(), "run.jsonl", "first").err
+
+
+@pytest.mark.parametrize("group", ["", "kb", "category"])
+def test_no_summary_of_a_command_is_cut_in_80_columns(cli, monkeypatch, group):
+    monkeypatch.setenv("COLUMNS", "80")
+    listed = cli(*group.split(), "--help").out.partition("Commands:")[2].splitlines()
+    assert listed
+    assert [line for line in listed if line.endswith("...")] == []

@@ -82,3 +82,25 @@ def test_frames_hold_raw_values_and_outlive_the_file(formula):
     formula.path.unlink()
     assert errors.to_pandas()["text"].tolist() == ["=SUM(A1)"]
     assert errors.to_arrow().to_pylist() == list(errors)
+
+
+@pytest.mark.parametrize("command", ["export", "export-results"])
+def test_an_export_of_nothing_spares_the_earlier_one(sample, cli, tmp_path, command):
+    cli(command, "out")
+    before = {file: file.read_bytes() for file in tmp_path.glob("out/*")}
+    mistyped = cli(command, "out", "--experiment", "pior")
+    assert (mistyped.code, "No experiment matches" in mistyped.err) == (1, True)
+    assert {file: file.read_bytes() for file in tmp_path.glob("out/*")} == before != {}
+
+
+def test_groups_stand_in_the_order_of_their_categories(sample):
+    groups = [row["error_group"] for row in sample.results(by="group", experiment="prior")]
+    assert groups == ["undetected", "false_detection", "wrong_disambiguation"]
+
+
+@pytest.mark.parametrize("flag", ["--speed", "--intervals"])
+def test_scores_stay_one_line_an_experiment_in_80_columns(sample, cli, monkeypatch, flag):
+    monkeypatch.setenv("COLUMNS", "80")
+    sample.rename_experiment("prior", "dbpedia_spotlight")
+    lines = cli("results", "--task", "linking", flag).out.splitlines()
+    assert any(line.startswith("dbpedia_spotlight  sample") for line in lines)

@@ -61,5 +61,13 @@ def test_a_table_fits_the_window_and_loses_nothing(width, monkeypatch):
     assert (shown.count("東"), shown.count("x"), shown.count("123456")) == (30, 90, 1)
 
 
+def test_a_narrow_window_breaks_headings_first_and_names_at_underscores(monkeypatch):
+    table = Table(["category", "precision"], [["undetected_partial_overlap", 0.5]], ["precision"])
+    monkeypatch.setenv("COLUMNS", "37")
+    assert written(table, "table").splitlines()[-1] == "undetected_partial_overlap       50.0"
+    monkeypatch.setenv("COLUMNS", "33")
+    assert written(table, "table").split()[-3:] == ["undetected_partial_", "50.0", "overlap"]
+
+
 def test_text_cannot_steer_the_terminal():
     assert "\x1b" not in written(Table(["a\x1b[2J"], [["\x1b[31m"]], title="\x1b"), "table")
