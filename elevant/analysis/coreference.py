@@ -113,15 +113,24 @@ def rules_of(reader: Reader, selection: Selection) -> list[tuple[str, str, str, 
 def explain_rules(
     reader: Reader, selection: Selection, report: Remarks, of_errors: bool = False
 ) -> None:
-    """Say which rules for matching and singletons applied, and which trees."""
-    rules = rules_of(reader, selection)
+    """Say which rules and trees applied, and which responses lack documents."""
+    rules = reader.query(
+        'SELECT experiment, benchmark, "match", singletons, zeros, note, coverage '
+        f"FROM coref_experiments WHERE {selection.condition(reader)} ORDER BY benchmark, experiment"
+    ).rows
     said: dict[str, list[str]] = {}
-    for experiment, benchmark, match, singletons, note in rules:
-        remarks = [f"scored with --match {match} and --singletons {singletons}"]
+    for experiment, benchmark, match, singletons, zeros, note, _ in rules:
+        unusual = ", --zeros linear" if zeros == "linear" else ""
+        remarks = [f"scored with --match {match}{unusual} and --singletons {singletons}"]
         for remark in [*remarks, note] if of_errors and note else remarks:
             said.setdefault(remark, []).append(f"{experiment} on {benchmark}")
     report.notes += [f"{some_of(runs)}: {remark}." for remark, runs in said.items()]
-    manners = [benchmark for benchmark, *_ in {row[1:4] for row in rules}]
+    if partial := [f"{name} on {benchmark}" for name, benchmark, *_, share in rules if share < 1]:
+        report.warnings.append(
+            f"{some_of(partial)}: some of the key's documents are not covered, and their mentions "
+            "count as missed."
+        )
+    manners = [benchmark for benchmark, *_ in {row[1:5] for row in rules}]
     report.warnings += [
         f"the experiments on {name} are scored by different rules, so their figures do not compare."
         for name in sorted(set(manners))

@@ -69,7 +69,8 @@ class Coreference(WorkspaceFile):
         if path.exists() and path.samefile(self.path):
             raise ElevantError(f"{path} is the workspace itself.", "Name another file.")
         write_file(path, writers[form](documents), replace=replace)
-        changes = Changes(notes=[f"wrote {count(len(documents), 'document')} to {path}."])
+        written = count(len(documents), "document")
+        changes = Changes(notes=[f"wrote {written} to {path}, as {form}."])
         if odd := sum(bool(m.words or m.empty_nodes) for d in documents for m in d.mentions):
             changes.warnings.append(
                 f"this format cannot hold gaps or empty nodes, as in {count(odd, 'mention')}: "

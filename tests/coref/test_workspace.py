@@ -188,6 +188,18 @@ def test_the_resolvers_own_tree_warns_where_its_links_are_not_known(sample, cli)
         assert "not known" not in cli(*asked, "-e", "constructed").err
 
 
+def test_results_name_a_partial_response_and_another_rule_for_zeros(workspace, without_model, cli):
+    key = conll(Path("key"), a="x/(0) y/(0)", b="z/(0) z/(0)")
+    workspace.add_benchmark("b", key)
+    workspace.add_experiment("whole", key, benchmark="b")
+    assert "Warning" not in cli("results").err
+    workspace.add_experiment("half", conll(Path("half"), a="x y"), benchmark="b", zeros="linear")
+    said = cli("results").err
+    assert "half on b: some of the key's documents are not covered" in said
+    assert "half on b: scored with --match exact, --zeros linear and --singletons keep" in said
+    assert "different rules" in said
+
+
 def test_errors_keep_their_ids_through_rename_replace_and_rebuild(sample):
     before = sample.query(EVERYTHING).rows
     sample.rename_benchmark("sample-coref", "story")
