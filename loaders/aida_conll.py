@@ -7,7 +7,8 @@ from elevant.errors import InputError
 from elevant.records import Article, Corpus, Loader, Reading
 from elevant.wording import count, quoted
 
-from .cells import Row, cell, read_rows
+from . import iob
+from .cells import Row, cell, read_rows, recogniser
 from .references import unescaped
 from .tokens import TaggedArticles
 
@@ -24,8 +25,10 @@ def _has_mentions(rows: list[Row]) -> bool:
 
 
 def _recognises(head: str) -> bool:
-    # CoNLL-2003 and IOB files have the same marker, followed by -X- or O.
-    return bool(re.search(r'^[ "]*-DOCSTART-(?![ \t]+(?:-X-|O\b))', head, re.MULTILINE))
+    # CoNLL-2003 and IOB files have the same marker, mostly followed by -X- or O.
+    if not re.search(r'^[ "]*-DOCSTART-(?![ \t]+(?:-X-|O\b))', head, re.MULTILINE):
+        return False
+    return recogniser(_has_mentions)(head) or not iob.LOADER.recognises(head)
 
 
 def _read(path: Path, reading: Reading) -> Corpus:

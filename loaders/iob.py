@@ -15,6 +15,7 @@ from .tokens import TaggedArticles
 EXPECTED = "A line has a token, its entity or nothing, and B, I or O, between tabs."
 _TAG = re.compile(r"[BIOESLU](?:[-_].*)?")
 _ID = re.compile(r"#\s*(?:tweet_id|doc_id|document_id|id)\b[\s=:]*(.+)")
+_START = re.compile(r"-DOCSTART-\s*\((.*)\)")
 _FIRST_ROWS = 10_000
 _HEADINGS = frozenset({"tag", "label", "iob", "bio", "ner"})
 
@@ -63,7 +64,8 @@ def _read(path: Path, reading: Reading) -> Corpus:
         if not row:
             articles.blank_line()
         elif row[0].startswith("-DOCSTART-"):
-            articles.begin(number, "")
+            named = _START.fullmatch(row[0])
+            articles.begin(number, named[1] if named else "")
         elif row[0].startswith("#") and not _TAG.fullmatch(cell(row, layout.tag)):
             if named := _ID.fullmatch(row[0]):
                 articles.begin(number, named[1])

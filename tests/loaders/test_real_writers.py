@@ -112,6 +112,10 @@ def test_a_table_for_each_article(tmp_path):
             "TOKEN\tNE-COARSE-LIT\tNEL-LIT\nA\tB-loc\tQ1\n\nB\tB-loc\tQ2\n",
             [[("A", "Q1")], [("B", "Q2")]],
         ),
+        (
+            "-DOCSTART-\nA\tQ1\tB\n\nb\t\tO\n-DOCSTART- (2)\nC\tQ2\tB",
+            [[("A", "Q1")], [("C", "Q2")]],
+        ),
         ("\ufeff-DOCSTART- (1)\nA\tB\tA\tQ1\n" * 2, [[("A", "Q1")]] * 2),
     ],
 )
