@@ -46,7 +46,8 @@ export function draw(arrows = drawn) {
   arrows.forEach((one, place) => {
     const [from, next] = [starts[place], starts[place + 1]];
     const room = (next && next.top < from.bottom ? next.left : origin.width) - from.left;
-    all.append(arrow(one, from, boxOf(one.antecedent, origin), room, origin.width));
+    // Arrows run back through the text, so earlier labels must lie on top to stay legible.
+    all.prepend(arrow(one, from, boxOf(one.antecedent, origin), room, origin.width));
   });
   layer.replaceChildren(all);
   activate();
