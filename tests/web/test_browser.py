@@ -71,7 +71,7 @@ def test_from_a_number_to_the_text_and_on_to_a_comparison(tab, big_site):
 
     tab.click("summary:text('Compare with')")
     tab.click(".compare a:text('WAT')")
-    expect(tab.locator(".sides b")).to_have_text(["Baseline", "WAT"])
+    expect(tab.locator(".sides b")).to_have_text(["A: Baseline", "B: WAT"])
     expect(tab.locator(".differs").first).to_be_visible()
     tops = "all => all.map(pair => [...pair.children].map(p => p.getBoundingClientRect().top))"
     assert all(left == right for left, right in tab.eval_on_selector_all(".pair", tops))
@@ -179,6 +179,21 @@ def test_no_page_is_wider_than_a_phone(tab, big_site, path):
     tab.goto(big_site.url + path)
     assert tab.evaluate("document.documentElement.scrollWidth") <= 375
     expect(tab.locator("body")).to_have_css("background-color", "rgb(21, 24, 30)")
+
+
+@pytest.mark.parametrize(
+    ("path", "answer"),
+    [
+        ("/-/compare", "td:last-child"),
+        ("/-/overlap", "td:last-child"),
+        ("/-/conventions", ".strong"),
+    ],
+)
+def test_a_phone_shows_the_answer_without_scrolling_sideways(tab, big_site, path, answer):
+    tab.set_viewport_size({"width": 390, "height": 844})
+    tab.goto(f"{big_site.url}{path}?{WAT}")
+    box = tab.locator(f".plain-table tbody {answer}").first.bounding_box()
+    assert box["x"] + box["width"] <= 390
 
 
 def test_markup_stays_text_and_emoji_move_no_span(tab, site, tmp_path):

@@ -195,3 +195,13 @@ def test_a_port_in_use_and_a_file_that_is_no_workspace_are_named(cli, sample, tm
     (tmp_path / "notes.duckdb").write_text("notes")
     outcome = cli("serve", "--port", 0, "--db", "notes.duckdb")
     assert outcome.code == 1 and "cannot be opened as a workspace" in outcome.err
+
+
+def test_articles_whose_titles_are_addresses_are_listed_by_their_first_words(big_site):
+    listed = big_site.page("/-/article", benchmark="kore50").one(id="articles").all("a")
+    assert listed[0].text.startswith("After the death of Steve")
+
+
+def test_the_schema_sets_each_view_apart(sample_site):
+    statements = [block.text for block in sample_site.page("/elevant/-/schema").all("pre")]
+    assert {text.count("CREATE VIEW") for text in statements} == {1}

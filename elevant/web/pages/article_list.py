@@ -49,7 +49,10 @@ class Entry:
 
     @property
     def label(self) -> str:
-        return (self.title or self.opening or "").strip() or self.article_id
+        # NIF's titles are addresses, which all look alike once they are cut short.
+        is_address = (self.title or "").startswith(("http://", "https://"))
+        best = self.opening if is_address else self.title or self.opening
+        return (best or "").strip() or self.article_id
 
 
 def entries(

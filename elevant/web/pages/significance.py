@@ -41,7 +41,7 @@ def significance_group(visit: Visit, task: Task, score: str) -> Group:
         "With fewer than 20 articles it is too narrow.",
         is_ranked=False,
     )
-    high = replace(low, key="ci_high", label="to", title=f"{score} to", figure="ci_high")
+    high = replace(low, key="ci_high", label="95% to", title=f"{score} to", figure="ci_high")
     p_value = replace(
         low,
         key="p_value",
