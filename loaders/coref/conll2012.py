@@ -119,6 +119,7 @@ class _Block:
     def _clusters(self, tabs: list[int], word_column: int | None) -> list[Cluster]:
         clusters: dict[str, list[CorefMention]] = defaultdict(list)
         opened: dict[str, list[CorefMention]] = defaultdict(list)
+        fewest_tabs = min(tabs, default=0)
         are_plain = map(str.endswith, self._rows, repeat(_NO_BRACKET))
         for word in compress(count(), map(not_, are_plain)):
             cell = self._rows[word].rpartition("\t")[2].strip()
@@ -127,6 +128,8 @@ class _Block:
                     hint = "Put a tab before the last column, as between the others."
                     raise self._error(word, f"the word {quoted(cell)} ends with a bracket.", hint)
                 continue
+            if tabs[word] > fewest_tabs:
+                self._check_cell_is_whole(word, tabs, word_column)
             line = self._row_lines[word]
             singles, opens, closes = self._brackets(word, cell)
             # This is the official scorer's order, whatever the order within the cell.
@@ -148,6 +151,17 @@ class _Block:
             raise self._error(word, problem, f"Add `{entity})` to its last word.")
         return [Cluster(entity, mentions) for entity, mentions in clusters.items()]
 
+    def _check_cell_is_whole(self, word: int, tabs: list[int], word_column: int | None) -> None:
+        """Where spaces part the columns, `(0) (5)` is two cells, and only the last is read."""
+        *_, before, last = self._rows[word].rsplit("\t", 2)
+        if not _SPACED_BRACKET.fullmatch(f" {before}") or tabs[word] - 1 == word_column:
+            return
+        sentence = bisect(self._sentence_starts, word)
+        start, end, *_ = *self._sentence_starts[sentence - 1 : sentence + 1], len(tabs)
+        if "\t" not in self._line_of(word) and tabs[word] > min(tabs[start:end]):
+            problem = f"this line has a column more than its sentence, and ends in {before} {last}."
+            raise self._error(word, problem, f"Join the brackets: {before}|{last}")
+
     def _brackets(self, word: int, cell: str) -> tuple[list[_Label], ...]:
         brackets = _read_cell(cell)
         # After a closing tab, the cell is the one before an empty last column, or the tab is stray.
@@ -161,7 +175,10 @@ class _Block:
         return brackets
 
     def _ends_with_tab(self, word: int) -> bool:
-        return self._lines[self._row_lines[word] - self._line - 1].rstrip(" ").endswith("\t")
+        return self._line_of(word).rstrip(" ").endswith("\t")
+
+    def _line_of(self, word: int) -> str:
+        return self._lines[self._row_lines[word] - self._line - 1]
 
     def _error(self, word: int, problem: str, hint: str) -> InputError:
         problem = f"in document {quoted(self._name)}, {problem}"

@@ -231,6 +231,21 @@ def test_columns_with_both_spaces_and_tabs(tmp_path):
         read_source(file, "labels")
 
 
+def test_brackets_with_a_space_between_them_are_not_taken_for_columns(tmp_path):
+    def read(*lines):
+        (tmp_path / "file").write_text("\n".join(["#begin document (a)", *lines, "#end document"]))
+        return spans(read_source(tmp_path / "file", "labels"))
+
+    with pytest.raises(InputError, match=r"file:2: .* ends in \(0\) \(5\)") as refusal:
+        read("a 0 0 Ann (0) (5)", "a 0 1 left -")
+    assert "(0)|(5)" in str(refusal.value)
+    # A column of the key before the response's, and a word that looks like a bracket.
+    clean = read("a 0 0 Ann (5)", "a 0 1 left -")
+    assert read("a 0 0 Ann (0) (5)", "a 0 1 left - -", "", "a 0 0 So -") == clean
+    assert read("a\t0\t0\tAnn\t(0)\t(5)", "a\t0\t1\tleft\t\t") == clean
+    assert read("a 0 0 1) (5)", "a 0 1 left") == clean
+
+
 @pytest.mark.parametrize("unknown", ["[UNK]", "<unk>"])
 def test_an_unknown_piece_stands_for_any_word(unknown, tmp_path):
     line = {"sentences": [["a", unknown]], "subtoken_map": [0, 1], "clusters": [[[0, 0], [1, 1]]]}
