@@ -1,10 +1,11 @@
 """Finding the benchmark's article for each article of an output."""
 
+import itertools
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from os.path import commonprefix
+from operator import ne
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -78,7 +79,8 @@ def unmasks(clear: str, masked: str) -> bool:
 
 
 def shared_start(one: str, other: str) -> int:
-    return len(commonprefix([one, other]))  # noqa: RUF071
+    differences = itertools.compress(itertools.count(), map(ne, one, other))
+    return next(differences, min(len(one), len(other)))
 
 
 def _same_text(one: str, other: str) -> bool:
