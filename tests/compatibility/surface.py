@@ -80,7 +80,7 @@ def _parameter_lines(name, value):
     if inspect.isfunction(value) or isinstance(value, type):
         parameters = [p for p in inspect.signature(value).parameters.values() if p.name != "self"]
         for position, parameter in enumerate(parameters, start=1):
-            place = "" if parameter.kind == parameter.KEYWORD_ONLY else f" #{position}"
+            place = "" if parameter.kind >= parameter.KEYWORD_ONLY else f" #{position}"
             optional = "" if parameter.default is parameter.empty else " optional"
             yield f"python {name}({parameter.name}){place}{optional}"
 
