@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 from datasette import Request, Response, hookimpl
-from datasette.utils.asgi import Base400
+from datasette.utils.asgi import Base400, DatabaseNotFound
 from datasette.views.base import DatasetteError
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from markupsafe import Markup, escape
@@ -46,7 +46,13 @@ def register_routes() -> list[tuple[str, Any]]:
         (r"^/-/assets/(?P<name>[\w.-]+)$", assets.serve),
         (rf"^/{_DATABASE}/-/query\.csv$", query_csv),
         (rf"^/{_DATABASE}/(?P<table>[^/.]+)\.csv$", table_csv),
+        (rf"^/{_DATABASE}/(?!-/)[^/]+/[^/]+$", _no_row_page),
     ]
+
+
+async def _no_row_page(request: Request) -> Response:
+    """Datasette finds a row by its key, and views have none."""
+    raise PageError("A row has no page of its own.", "Filter the view by a column instead.", 404)
 
 
 def _route(page: Page) -> Callable[["App", Request], Awaitable[Response]]:
@@ -129,6 +135,8 @@ def _as_page_error(request: Request, exception: Exception) -> PageError:
     if isinstance(exception, ElevantError):
         is_visitors = isinstance(exception, QueryError) or type(exception) is ElevantError
         return PageError(exception.problem, exception.hint, 400 if is_visitors else 503)
+    if isinstance(exception, DatabaseNotFound):
+        return PageError(f"There is no page {request.path}.", status=404)
     if isinstance(exception, Base400):
         return PageError(exception.args[0], status=exception.status)
     if isinstance(exception, DatasetteError):

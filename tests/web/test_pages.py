@@ -27,6 +27,8 @@ RUN = "benchmark=sample&experiment=prior"
         (f"/-/mentions?{RUN}&type=Persn", 404, "Did you mean Person?"),
         ("/-/article?case=5", 404, "There is no case 5"),
         ("/elevant/nothing", 404, "not found"),
+        ("/results", 404, "There is no page /results"),
+        ("/elevant/benchmarks/1", 404, "Filter the view"),
         ("/-/a/b/c/d/e/f", 404, "Not found"),
         ("/-/assets/none.css", 404, "no file"),
         ("/-/mentions", 400, "names no benchmark"),
