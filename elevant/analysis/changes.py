@@ -6,6 +6,7 @@ from typing import Literal
 from elevant.analysis import coreference
 from elevant.analysis.queries import composed, limited, lined_up
 from elevant.analysis.report import Report
+from elevant.analysis.resolver_rules import explain_comparison
 from elevant.analysis.runs import common_task
 from elevant.errors import QueryError
 from elevant.reader import Reader
@@ -104,5 +105,5 @@ def _ask(
     report = Report.of(reader, sql)
     if task == "coreference":
         runs = Selection.on(benchmark, experiments)
-        coreference.explain_comparison(reader, runs, report, tree is None)
+        explain_comparison(reader, runs, report, of_errors=True, tree=tree)
     return report

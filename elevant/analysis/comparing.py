@@ -10,9 +10,9 @@ from elevant.analysis import resampling
 from elevant.analysis.article_counts import COUNTINGS, article_counts
 from elevant.analysis.asking import CompareBy
 from elevant.analysis.conventions import ALPHA
-from elevant.analysis.coreference import explain_comparison
 from elevant.analysis.report import Report, item_name, result_of
 from elevant.analysis.resampling import Array
+from elevant.analysis.resolver_rules import explain_comparison
 from elevant.analysis.runs import common_task
 from elevant.reader import Reader
 from elevant.reports.choices import check_choice
@@ -62,7 +62,7 @@ def compare(
     report = Report(result_of(reader, types, rows), counts.sql)
     report.warnings += too_few_articles(benchmark, len(of_a)) or _too_few_differ(rows)
     if task == "coreference":
-        explain_comparison(reader, Selection.on(benchmark, [a, b]), report, bool(by and not tree))
+        explain_comparison(reader, Selection.on(benchmark, [a, b]), report, by is not None, tree)
     elif by is not None:
         report.notes += _left_out(reader, by, list(map(item_name, counts.items)))
     return report

@@ -4,13 +4,14 @@ from itertools import product
 from typing import Literal
 
 from elevant.analysis.queries import composed, limited, selected
-from elevant.analysis.report import Remarks, Report
+from elevant.analysis.report import Report
+from elevant.analysis.resolver_rules import explain_comparison, explain_rules
 from elevant.errors import QueryError
 from elevant.reader import Reader
 from elevant.reports.choices import check_choice
 from elevant.reports.selection import Selection
 from elevant.storage.connection import column, literal
-from elevant.wording import quoted, some_of, suggestion
+from elevant.wording import quoted, suggestion
 
 Kind = Literal["recall", "precision"]
 
@@ -46,7 +47,7 @@ def results(reader: Reader, selection: Selection, by: str | None, tree: str | No
     # The user's categories are made of the default trees' errors.
     query = BREAKDOWNS["type" if by == "category" and tree else by]
     report = _ask(reader, selection, tree, query)
-    explain_comparison(reader, selection, report, of_errors=by in ("type", "category") and not tree)
+    explain_comparison(reader, selection, report, by in ("type", "category"), tree)
     return report
 
 
@@ -63,7 +64,7 @@ def errors(
     conditions = " AND ".join(category_condition(reader, name, tree) for name in (category, kind))
     query = f"SELECT {ERROR_COLUMNS} FROM resolver_errors WHERE {conditions} ORDER BY {ERROR_ORDER}"
     report = _ask(reader, selection, tree, query + limited(limit))
-    explain_rules(reader, selection, report, of_errors=tree is None)
+    explain_rules(reader, selection, report, of_errors=True, tree=tree)
     return report
 
 
@@ -102,69 +103,6 @@ def tree_edges(reader: Reader, tree: str | None) -> str:
     return f"FROM coref_edges WHERE tree = {literal(tree)}"
 
 
-def rules_of(reader: Reader, selection: Selection) -> list[tuple[str, str, str, str, str | None]]:
-    """Each selected resolver's experiment, benchmark, match, singletons and note."""
-    return reader.query(
-        'SELECT experiment, benchmark, "match", singletons, note FROM coref_experiments '
-        f"WHERE {selection.condition(reader)} ORDER BY benchmark, experiment"
-    ).rows
-
-
-def explain_rules(
-    reader: Reader, selection: Selection, report: Remarks, of_errors: bool = False
-) -> None:
-    """Say which rules and trees applied, and which responses lack documents."""
-    rules = reader.query(
-        'SELECT experiment, benchmark, "match", singletons, zeros, note, coverage '
-        f"FROM coref_experiments WHERE {selection.condition(reader)} ORDER BY benchmark, experiment"
-    ).rows
-    said: dict[str, list[str]] = {}
-    for experiment, benchmark, match, singletons, zeros, note, _ in rules:
-        unusual = ", --zeros linear" if zeros == "linear" else ""
-        remarks = [f"scored with --match {match}{unusual} and --singletons {singletons}"]
-        for remark in [*remarks, note] if of_errors and note else remarks:
-            said.setdefault(remark, []).append(f"{experiment} on {benchmark}")
-    report.notes += [f"{some_of(runs)}: {remark}." for remark, runs in said.items()]
-    if partial := [f"{name} on {benchmark}" for name, benchmark, *_, share in rules if share < 1]:
-        report.warnings.append(
-            f"{some_of(partial)}: some of the key's documents are not covered, and their mentions "
-            "count as missed."
-        )
-    manners = [benchmark for benchmark, *_ in {row[1:5] for row in rules}]
-    report.warnings += [
-        f"the experiments on {name} are scored by different rules, so their figures do not compare."
-        for name in sorted(set(manners))
-        if manners.count(name) > 1
-    ]
-
-
-def explain_comparison(reader: Reader, runs: Selection, report: Remarks, of_errors: bool) -> None:
-    """For experiments side by side. `of_errors` says that the figures rest on the default trees."""
-    explain_rules(reader, runs, report, of_errors)
-    mixed = (
-        f"SELECT benchmark FROM coref_experiments WHERE {runs.condition(reader)} "
-        "GROUP BY ALL HAVING count(DISTINCT precision_tree) > 1 ORDER BY ALL"
-    )
-    report.warnings += [
-        f"only some of the resolvers on {name} have links, so their precision errors follow "
-        "different trees and do not compare. Add --tree accessibility."
-        for name in (column(reader.connection, mixed) if of_errors else [])
-    ]
-
-
-def explain_tree(reader: Reader, runs: Selection, report: Remarks, tree: str | None) -> None:
-    """A resolver whose links are not known must not seem to have made no error."""
-    query = (
-        "SELECT experiment || ' on ' || benchmark FROM coref_experiments "
-        f"WHERE {runs.condition(reader)} AND NOT has_links ORDER BY benchmark, experiment"
-    )
-    if tree == "system_output" and (unlinked := column(reader.connection, query)):
-        report.warnings.append(
-            f"{some_of(unlinked)}: the links are not known, so the tree system_output finds no "
-            "errors. Choose another tree, or add the experiment with --antecedents."
-        )
-
-
 def _known_categories(reader: Reader) -> list[str]:
     pairs = map("-".join, product(_TYPES, repeat=2))
     return [*pairs, "untyped", "recall", "precision", *own_categories(reader)]
@@ -172,6 +110,4 @@ def _known_categories(reader: Reader) -> list[str]:
 
 def _ask(reader: Reader, selection: Selection, tree: str | None, query: str) -> Report:
     chosen = selected(reader, selection, "coreference")
-    report = Report.of(reader, composed(query, chosen=chosen, tree_edges=tree_edges(reader, tree)))
-    explain_tree(reader, selection, report, tree)
-    return report
+    return Report.of(reader, composed(query, chosen=chosen, tree_edges=tree_edges(reader, tree)))

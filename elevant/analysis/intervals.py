@@ -10,9 +10,8 @@ from elevant.analysis import resampling
 from elevant.analysis.article_counts import COUNTINGS, Counting, article_counts
 from elevant.analysis.comparing import number, too_few_articles
 from elevant.analysis.conventions import ALPHA
-from elevant.analysis.coreference import explain_rules
-from elevant.analysis.queries import composed, selected
 from elevant.analysis.report import Report, result_of
+from elevant.analysis.resolver_rules import explain_rules
 from elevant.reader import Reader
 from elevant.reports import tables
 from elevant.reports.selection import Selection
@@ -39,10 +38,7 @@ def with_intervals(reader: Reader, selection: Selection, task: Task = "linking")
             f"WHERE metric = 'conll' AND {selection.condition(reader)} "
             "ORDER BY benchmark, f1 DESC, experiment"
         )
-    chosen = selected(reader, selection, task)
-    oracles = reader.query(
-        composed("SELECT experiment, benchmark FROM oracles", chosen=chosen)
-    ).rows
+    oracles = tables.oracles(reader) & {(row["experiment"], row["benchmark"]) for row in scores}
     rows, warnings, sql = list(scores), [], ""
     for benchmark, group in groupby(rows, itemgetter("benchmark")):
         untested = {name for name, on in oracles if on == benchmark}

@@ -1,7 +1,7 @@
 """One line that says what a table's figures rest on, for a paper's footnote."""
 
-from elevant.analysis.coreference import rules_of
 from elevant.analysis.queries import composed, mode_of
+from elevant.analysis.resolver_rules import rules_of
 from elevant.reader import Reader
 from elevant.reports.selection import Selection
 from elevant.result import Result
@@ -21,7 +21,11 @@ def signatures(reader: Reader, settings: str = "", selection: Selection = _ALL) 
     mode, resolvers, lines = f"unknowns={mode_of(reader)}", rules_of(reader, selection), {}
     for name, content, sql, kb in reader.query(composed("FROM signatures ORDER BY ALL")).rows:
         if name in wanted or selection == _ALL:
-            manners = {f"match={m},singletons={s}" for _, on, m, s, _ in resolvers if on == name}
+            manners = {
+                ",".join(map("=".join, resolver.options.items()))
+                for resolver in resolvers
+                if resolver.benchmark == name
+            }
             rules = ",".join(filter(None, [mode, settings, *sorted(manners)]))
             lines[name] = (
                 f"benchmark:{name}@{content}|rules:{rules}@{sql}|kb:{kb}|version:{__version__}"

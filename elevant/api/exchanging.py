@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Unpack
 
 from elevant.api.base import PathLike, WorkspaceFile
 from elevant.changes import Changes
+from elevant.errors import QueryError
 from elevant.reader import Reader
 from elevant.result import Result
 from elevant.storage.connection import Unknowns
 
 if TYPE_CHECKING:
-    from elevant.analysis.conventions import Average, Entities, Measure
+    from elevant.analysis.conventions import Average, Convention, Entities, Measure
     from elevant.ingest.options import OutputOptions, SourceOptions
     from elevant.ingest.sources import Source
 
@@ -44,7 +45,7 @@ class Exchanging(WorkspaceFile):
 
         convention = Convention(measure, average, entities)
         trying = self._trying(
-            gold, predicted, unknowns, labels_unknowns, gold_options, options, convention.is_default
+            gold, predicted, unknowns, labels_unknowns, gold_options, options, convention
         )
         with trying as (reader, changes):
             chosen = Selection(runs=changes.experiments).condition(reader)
@@ -112,12 +113,20 @@ class Exchanging(WorkspaceFile):
         labels_unknowns: bool,
         gold_options: "SourceOptions | None",
         options: "OutputOptions",
-        only_scores: bool,
+        convention: "Convention",
+        signature: bool = False,
     ) -> Iterator[tuple[Reader, Changes]]:
         from elevant.ingest.options import options_of_both_sides
         from elevant.ingest.trial import trial
+        from elevant.reports.selection import Selection
+        from elevant.reports.tasks import runs_by_task
 
         of_gold, of_output = options_of_both_sides(gold_options or {}, options, labels_unknowns)
         sides = (gold, of_gold), (predicted, of_output)
-        with trial(self.path, *sides, unknowns, self._progress, only_scores) as tried:
-            yield tried
+        only_scores = convention.is_default and not signature
+        with trial(self.path, *sides, unknowns, self._progress, only_scores) as (reader, changes):
+            scored = Selection(runs=changes.experiments)
+            if not convention.is_default and not runs_by_task(reader, scored)["linking"]:
+                problem = "--measure, --average and --entities are for links, not for coreference."
+                raise QueryError(problem, "Leave them out.")
+            yield reader, changes

@@ -183,5 +183,6 @@ def print_new_scores(reader: "Reader", changes: "Changes", form: Format, raw: bo
     if changes.coreference:
         import_module("elevant.cli.coref").print_coref_scores(reader, selection, form, raw)
     else:
-        print_scores(tables.results(reader, selection, None), form, raw)
-        print_caveats(tables.caveats(reader, selection))
+        print_scores(tables.results(reader, selection, None), form, raw, tables.oracles(reader))
+        # The change has warned of a partial run already.
+        print_caveats(row for row in tables.caveats(reader, selection) if row["kind"] != "partial")

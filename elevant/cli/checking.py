@@ -82,7 +82,6 @@ def score(
     from elevant.reports.selection import Selection
 
     convention = Convention(measure, average, entities)
-    only_scores = convention.is_default and not signature
     of_gold = SourceOptions(
         input_format=gold_format or bformat, offsets=gold_offsets, inclusive_end=gold_inclusive_end
     )
@@ -104,7 +103,7 @@ def score(
     with opened(db) as workspace, ExitStack() as stack:
         reader, changes = stack.enter_context(
             workspace._trying(
-                gold, predicted, unknowns, not no_unknowns, of_gold, options, only_scores
+                gold, predicted, unknowns, not no_unknowns, of_gold, options, convention, signature
             )
         )
         kept = stack.pop_all()
@@ -114,7 +113,7 @@ def score(
             warn(warning)
         for remark in changes.notes:
             note(remark)
-        if only_scores:
+        if convention.is_default and not signature:
             print_new_scores(reader, changes, form, raw)
         else:
             selection = Selection(runs=changes.experiments)

@@ -72,7 +72,9 @@ def write(
     ] = False,
     db: DbOption = None,
 ) -> None:
-    """Write a key or a response as CoNLL-2012 or JSON lines, or a resolver's links.
+    """Write a key, a response or a resolver's links to a file.
+
+    A key or a response is written as CoNLL-2012 or JSON lines.
 
     Example: elevant coref write key.jsonlines --benchmark sample-coref
     """
@@ -103,7 +105,7 @@ def clusters(
     raw: RawOption = False,
     db: DbOption = None,
 ) -> None:
-    """Score linkers as clusterings: do the mentions of one entity get one id?
+    """Score linkers as clusterings: does each entity get one id?
 
     Example: elevant coref clusters --benchmark sample --errors
     """

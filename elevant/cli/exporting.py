@@ -42,8 +42,8 @@ def export(
 
     Example: elevant export errors/ --benchmark kore50
     """
-    from elevant.analysis.coreference import explain_rules
     from elevant.analysis.report import Remarks
+    from elevant.analysis.resolver_rules import explain_rules
     from elevant.reports.selection import Selection
 
     with opened(db) as workspace:

@@ -1,6 +1,7 @@
 """Results on stdout, arranged for whoever reads them."""
 
 import sys
+from collections.abc import Container, Iterable
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,10 @@ if TYPE_CHECKING:
     from elevant.result import Result
 
 Row = dict[str, Any]
+#: Experiments, each with its benchmark.
+Runs = Container[tuple[str, str]]
 
+RUN = itemgetter("experiment", "benchmark")
 PERCENTAGES = ("precision", "recall", "f1", "rate", "coverage")
 INTERVAL = "95% interval"
 _SPEED = "articles/s"
@@ -26,7 +30,7 @@ def print_rows(result: "Result", form: Format, raw: bool = False) -> None:
     write_table(Table(result.columns, result.rows), form, sys.stdout, raw)
 
 
-def print_scores(result: "Result", form: Format, raw: bool = False) -> None:
+def print_scores(result: "Result", form: Format, raw: bool = False, oracles: Runs = ()) -> None:
     """One row an experiment, with the best F1 of each benchmark in bold."""
     if not form.is_for_people:
         print_rows(result, form, raw)
@@ -44,7 +48,7 @@ def print_scores(result: "Result", form: Format, raw: bool = False) -> None:
             speed = row["articles_per_second"]
             row[_SPEED] = None if speed is None else f"{speed:.1f}"
     x = columns.index("f1")
-    best = [(y, x) for y in best_rows(rows, "f1")]
+    best = [(y, x) for y in best_rows(rows, "f1", oracles)]
     tied = [(y, x) for y, r in enumerate(rows) if r.get("is_tied_with_best") and r["p_value"]]
     cells = [[row[c] for c in columns] for row in rows]
     right = [INTERVAL, "p", _SPEED]
@@ -53,17 +57,14 @@ def print_scores(result: "Result", form: Format, raw: bool = False) -> None:
     write_table(table, form, sys.stdout)
 
 
-def best_rows(rows: list[Row], column: str) -> list[int]:
-    """The places of each benchmark's highest values, if it has several rows.
-
-    Where experiments were tested against the best, only one that is tied with it can be.
-    """
+def best_rows(rows: list[Row], column: str, oracles: Runs) -> list[int]:
+    """The places of each benchmark's highest values, if it has several rows besides oracles."""
+    rivals = ((y, row) for y, row in enumerate(rows) if RUN(row) not in oracles)
     best = []
-    for _, group in groupby(enumerate(rows), lambda pair: pair[1]["benchmark"]):
+    for _, group in groupby(rivals, lambda pair: pair[1]["benchmark"]):
         scores = {y: round(row.get(column) or 0, 12) for y, row in group}
-        eligible = {y: s for y, s in scores.items() if rows[y].get("is_tied_with_best", True)}
-        top = max(eligible.values(), default=None)
-        best += [y for y, score in eligible.items() if score == top and len(scores) > 1]
+        top = max(scores.values())
+        best += [y for y, score in scores.items() if score == top and len(scores) > 1]
     return best
 
 
@@ -84,7 +85,7 @@ def p_text(p: float | None) -> str:
     return NO_VALUE if p is None else f"{p:.4f}"
 
 
-def print_caveats(caveats: "Result") -> None:
+def print_caveats(caveats: Iterable[Row]) -> None:
     for _, group in groupby(caveats, itemgetter("kind")):
         first, *others = group
         names = some_of(f"{row['experiment']} on {row['benchmark']}" for row in others)

@@ -8,28 +8,30 @@ from typing import TYPE_CHECKING
 
 from elevant.cli.breakdowns import errors_and_rate, print_tables, side_by_side
 from elevant.cli.layouts import write_by_run
-from elevant.cli.printing import Row, best_rows
+from elevant.cli.printing import RUN, Row, Runs, best_rows
 from elevant.output.cells import Table, cell_text
 from elevant.output.formats import Format, write_table
 
 if TYPE_CHECKING:
     from elevant.result import Result
 
-_RUN = itemgetter("experiment", "benchmark")
 
-
-def scores(result: "Result", form: Format) -> None:
+def scores(result: "Result", form: Format, oracles: Runs) -> None:
     """One resolver's metrics stand under each other. Several resolvers get a row of F1 each."""
     rows = list(result)
-    runs = [list(group) for _, group in groupby(rows, _RUN)]
+    runs = [list(group) for _, group in groupby(rows, RUN)]
     if len(runs) <= 1:
         write_by_run(rows, ["metric", "recall", "precision", "f1"], form)
         return
     wide = [run[0] | {row["metric"]: row["f1"] for row in run} for run in runs]
     wide.sort(key=lambda row: (row["benchmark"], -(row.get("conll") or 0)))
     metrics = list(dict.fromkeys(row["metric"] for row in rows))
-    cells = [[*_RUN(r), *(cell_text(r.get(m), is_percentage=True) for m in metrics)] for r in wide]
-    best = [(y, x) for x, metric in enumerate(metrics, start=2) for y in best_rows(wide, metric)]
+    cells = [[*RUN(r), *(cell_text(r.get(m), is_percentage=True) for m in metrics)] for r in wide]
+    best = [
+        (y, x)
+        for x, metric in enumerate(metrics, start=2)
+        for y in best_rows(wide, metric, oracles)
+    ]
     columns = ["experiment", "benchmark", *metrics]
     table = Table(columns, cells, best=best, right=metrics, title="Coreference: F1 %")
     write_table(table, form, sys.stdout)
@@ -37,7 +39,7 @@ def scores(result: "Result", form: Format) -> None:
 
 def errors(result: "Result", form: Format) -> None:
     rows = list(result)
-    if form == Format.TABLE and len(set(map(_RUN, rows))) > 1:
+    if form == Format.TABLE and len(set(map(RUN, rows))) > 1:
         compared = _by_error_type if "error_type" in result.columns else _by_kind
         benchmarks = groupby(rows, itemgetter("benchmark"))
         print_tables([table for on, group in benchmarks for table in compared(on, list(group))])

@@ -91,7 +91,7 @@ def resolve(
     raw: RawOption = False,
     db: DbOption = None,
 ) -> None:
-    """Run a resolver on a benchmark and score it, or run it on plain text.
+    """Run a resolver on plain text, or score it on a benchmark.
 
     Example: elevant coref resolve multigraph --benchmark dev
     """

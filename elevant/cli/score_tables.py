@@ -53,14 +53,14 @@ def print_results(
 
 
 def _layout(printer: Printer, asked: ResultsQuestion, task: Task) -> Layout:
-    if asked.intervals:
-        return print_scores
+    if asked.by in (None, "detection"):
+        is_by_metric = task == "coreference" and not asked.intervals
+        scores = resolver_layouts.scores if is_by_metric else print_scores
+        return partial(scores, oracles=tables.oracles(printer.reader))
     if task == "coreference":
-        return resolver_layouts.scores if asked.by is None else resolver_layouts.errors
+        return resolver_layouts.errors
     if asked.by == "candidates":
         return layouts.candidates
-    if asked.by in (None, "detection"):
-        return print_scores
     if asked.by == "category" and printer.form == Format.TABLE:
         groups = tables.results(printer.reader, printer.selection, "group")
         return partial(print_breakdown, groups=groups)

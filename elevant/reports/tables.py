@@ -81,6 +81,11 @@ def caveats(reader: Reader, selection: Selection) -> Result:
     return reader.query(f"FROM caveats WHERE {selection.condition(reader)} ORDER BY kind, {_RUN}")
 
 
+def oracles(reader: Reader) -> set[tuple[str, str]]:
+    """The experiments that are never the best, each with its benchmark."""
+    return set(reader.query("SELECT experiment, benchmark FROM derived.oracles").rows)
+
+
 def unavailable_categories(reader: Reader, selection: Selection) -> dict[str, str]:
     """Each category that some selected experiment lacks, with what it needs."""
     rows = reader.query(

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import duckdb
 
-from elevant.errors import WorkspaceError
+from elevant.errors import QueryError, WorkspaceError
 
 Connection = duckdb.DuckDBPyConnection
 Parameters = Sequence[Any] | Mapping[str, Any] | None
@@ -60,7 +60,7 @@ def attach(connection: Connection, path: Path, options: str, name: str = CATALOG
 def open_for_reading(path: Path) -> Connection:
     """Attach the file to a fresh instance: reconnecting by path could serve a replaced file."""
     if not path.is_file():
-        hint = "Fill one with `elevant evaluate PATH` or `elevant demo`, or name another with --db."
+        hint = "Start one with `elevant add-benchmark`, `evaluate` or `demo`, or give --db."
         raise WorkspaceError(f"There is no workspace at {path}.", hint)
     connection = connect()
     attach(connection, path, "READ_ONLY")
@@ -71,7 +71,7 @@ def open_for_reading(path: Path) -> Connection:
 def use_mode(connection: Connection, unknowns: Unknowns) -> None:
     """Make bare view names mean those of one mode."""
     if unknowns not in MODE_SCHEMAS:
-        raise ValueError(f"unknowns must be 'ignored' or 'required', not {unknowns!r}")
+        raise QueryError(f"unknowns cannot be {unknowns!r}.", "Choose from: ignored, required.")
     connection.execute(f"USE {CATALOG}.{MODE_SCHEMAS[unknowns]}")
 
 

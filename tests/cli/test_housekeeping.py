@@ -64,7 +64,7 @@ def test_a_file_in_the_place_of_the_name_is_pointed_out(cli, tmp_path, command):
     assert "swap the two" in cli(*command.split(), "run.jsonl", "first").err
 
 
-@pytest.mark.parametrize("group", ["", "kb", "category"])
+@pytest.mark.parametrize("group", ["", "kb", "category", "coref", "coref tree"])
 def test_no_summary_of_a_command_is_cut_in_80_columns(cli, monkeypatch, group):
     monkeypatch.setenv("COLUMNS", "80")
     listed = cli(*group.split(), "--help").out.partition("Commands:")[2].splitlines()

@@ -1,9 +1,11 @@
 """results, errors, sql and export, and results as frames."""
 
 import csv
+from pathlib import Path
 
 import pytest
 
+from elevant import QueryError
 from support import marked
 
 
@@ -25,6 +27,25 @@ def test_results_for_programs_and_for_people(formula, cli):
     assert (row["tp"], row["fp"], row["fn"], row["f1"]) == (1, 0, 1, pytest.approx(2 / 3))
     shown = cli("results", "--speed").out.splitlines()[-1].split()
     assert shown == ["run", "b", "1", "0", "1", "100.0", "50.0", "66.7", "2.5"]
+
+
+def test_the_best_in_bold_is_no_oracle(sample, cli):
+    assert cli("link", "oracle", "-b", "sample").code == 0
+    for more in ([], ["--intervals"]):
+        lines = cli("results", "-b", "^sample$", "--format", "latex", *more).out.splitlines()
+        assert any(line.startswith("oracle") for line in lines)
+        assert [line.split()[0] for line in lines if "textbf" in line] == ["context"]
+
+
+def test_a_partial_run_is_warned_of_once(workspace, cli):
+    workspace.add_benchmark("b", [marked("{Paris|Q90}"), marked("{Rome|Q220}")])
+    Path("run.jsonl").write_text('{"text": "Rome", "entity_mentions": []}')
+    assert cli("add-experiment", "run", "run.jsonl", "-b", "b").err.count("covers 1 of 2") == 1
+
+
+def test_a_mode_that_does_not_exist_is_our_own_error(formula):
+    with pytest.raises(QueryError, match="Choose from: ignored, required"):
+        formula.query("FROM scores", unknowns="require")
 
 
 def test_filters_and_modes(sample, cli):

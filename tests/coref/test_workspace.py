@@ -186,6 +186,16 @@ def test_the_resolvers_own_tree_warns_where_its_links_are_not_known(sample, cli)
         asked = [*command, "-b", "sample-coref", "--tree", "system_output"]
         assert "bare on sample-coref: the links are not known" in cli(*asked).err
         assert "not known" not in cli(*asked, "-e", "constructed").err
+    for more in ([], ["--by", "type"], ["--show", "fixed"]):
+        asked = ["compare", "constructed", "bare", "-b", "sample-coref", "--tree", "system_output"]
+        assert "bare on sample-coref: the links are not known" in cli(*asked, *more).err
+
+
+def test_score_refuses_a_linkers_convention_for_coreference(cli, without_model):
+    key = conll(Path("key"), a="x/(0) y/(0)")
+    outcome = cli("score", key, key, "--average", "macro")
+    assert (outcome.code, outcome.out) == (1, "")
+    assert "not for coreference" in outcome.err
 
 
 def test_results_name_a_partial_response_and_another_rule_for_zeros(workspace, without_model, cli):
@@ -198,6 +208,8 @@ def test_results_name_a_partial_response_and_another_rule_for_zeros(workspace, w
     assert "half on b: some of the key's documents are not covered" in said
     assert "half on b: scored with --match exact, --zeros linear and --singletons keep" in said
     assert "different rules" in said
+    assert "zeros=linear" in cli("results", "-e", "half", "--signature").out
+    assert "zeros" not in cli("results", "-e", "whole", "--signature").out
 
 
 def test_errors_keep_their_ids_through_rename_replace_and_rebuild(sample):

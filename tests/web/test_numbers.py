@@ -135,6 +135,14 @@ def test_the_best_is_bold_on_the_page_and_in_latex(sample_site):
     assert re.findall(r"\\textbf\{(.*?)\}", latex) == [f"{100 * f1:.1f}"]
 
 
+def test_an_oracle_is_never_the_best(big_site):
+    page = big_site.page("/", benchmark="kore50")
+    assert not any("best" in cell.classes for cell in cells(page, "oracle", "kore50").values())
+    assert "best" in cells(page, "refined__aida_", "kore50")["f1"].classes
+    pivot = big_site.page("/", benchmark="kore50", view="pivot").one("tbody")
+    assert [row.one("th").text for row in pivot.all("tr") if row.all("td", "best")] == ["ReFinED"]
+
+
 @pytest.mark.parametrize(
     "path",
     [

@@ -8,6 +8,7 @@ from datasette import Response
 from elevant.analysis import coreference, plots
 from elevant.analysis.queries import composed, lined_up
 from elevant.analysis.report import Remarks
+from elevant.analysis.resolver_rules import explain_comparison
 from elevant.output.cells import Table
 from elevant.reports.selection import Selection
 from elevant.storage.connection import literal
@@ -117,7 +118,7 @@ def _warnings(visit: Visit) -> list[str]:
     """Of experiments whose figures do not compare."""
     with visit.workspace._reading() as reader:
         remarks = Remarks()
-        coreference.explain_comparison(reader, Selection(), remarks, not visit.get("tree"))
+        explain_comparison(reader, Selection(), remarks, of_errors=True, tree=visit.get("tree"))
     return remarks.warnings
 
 

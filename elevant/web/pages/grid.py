@@ -63,20 +63,22 @@ class Scale:
     def __init__(self, figures: Figures, column: Column, runs: Sequence[Run]) -> None:
         self.column = column
         self._figures = figures
-        by_benchmark = defaultdict(list)
+        by_benchmark, rivals = defaultdict(list), defaultdict(list)
         for run in runs:
             if (value := figures.value(column, run)) is not None:
                 by_benchmark[run.benchmark].append(round(value, 12))
-        self._ends = {name: (min(found), max(found)) for name, found in by_benchmark.items()}
-        self.largest = max((high for _, high in self._ends.values()), default=0)
+                if not run.is_oracle:
+                    rivals[run.benchmark].append(round(value, 12))
+        self._ends = {name: (min(found), max(found)) for name, found in rivals.items()}
         #: On each benchmark, the count that gets the darkest shade.
-        self.tops = {name: high for name, (_, high) in self._ends.items()}
+        self.tops = {name: max(found) for name, found in by_benchmark.items()}
+        self.largest = max(self.tops.values(), default=0)
         self._arguments = urlencode({k: v for k, v in column.arguments.items() if v is not None})
 
     def is_best(self, run: Run) -> bool:
         """Among equals nothing stands out."""
         value = self._figures.value(self.column, run)
-        if value is None or not self.column.is_ranked:
+        if value is None or run.is_oracle or not self.column.is_ranked:
             return False
         low, high = self._ends[run.benchmark]
         return low < high and round(value, 12) == (low if self.column.lower_is_better else high)
@@ -197,9 +199,10 @@ class Pivot:
                 row.average = fmean(self._value(row.runs[name]) or 0 for name in self.shared)
             sign = 1 if scale.column.lower_is_better else -1
             self.rows.sort(key=lambda row: sign * (row.average or 0))
-            best, worst = (round(self.rows[end].average or 0, 12) for end in (0, -1))
-            for row in self.rows:
-                row.is_best = best != worst and round(row.average or 0, 12) == best
+            rivals = [row for row in self.rows if not row.runs[self.shared[0]].is_oracle]
+            averages = [round(row.average or 0, 12) for row in rivals]
+            for row, average in zip(rivals, averages, strict=True):
+                row.is_best = average == averages[0] != averages[-1]
 
     def as_table(self) -> Table:
         rows, best = [], []

@@ -13,7 +13,8 @@ CASES_PER_RUN = 100_000_000
 _RUNS = """
 SELECT
     experiment, benchmark, experiment_key, experiments.title, benchmarks.title, linker,
-    experiments.description, coverage
+    experiments.description, coverage,
+    experiment_key IN (SELECT experiment_key FROM derived.oracles)
 FROM experiments
 JOIN benchmarks USING (benchmark)
 JOIN (FROM {listed}) USING (experiment, benchmark)
@@ -31,6 +32,8 @@ class Run:
     linker: str
     description: str | None
     coverage: float
+    #: It copies the labels, so it is never the best.
+    is_oracle: bool
 
     @property
     def names(self) -> dict[str, str]:

@@ -37,13 +37,7 @@ _VERDICT_SHOWS = {"fp": ("FP", "is_fp"), "fn": ("FN", "is_fn"), "tp": ("TP", "is
 _RUNS_A_BATCH = 128
 _JUDGED = """SELECT case_id, is_tp, is_fp, is_fn, is_fp OR is_fn AS is_error
     FROM {} AND (is_tp OR is_fp OR is_fn)"""
-_UNAVAILABLE = """
-SELECT
-    experiment_key, category,
-    'not available: needs ' || string_agg(wanted, ' and ' ORDER BY need) AS note
-FROM derived.missing_needs JOIN derived.builtin_categories ON list_contains(needs, need)
-GROUP BY ALL
-"""
+_UNAVAILABLE = "FROM derived.unavailable_categories"
 
 
 @dataclass(frozen=True)

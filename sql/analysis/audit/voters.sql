@@ -3,4 +3,4 @@
 SELECT chosen.*, min(experiments.linker) OVER (PARTITION BY lower(experiments.linker)) AS linker
 FROM chosen
 INNER JOIN experiments USING (benchmark, experiment)
-ANTI JOIN oracles USING (experiment_key);
+ANTI JOIN derived.oracles USING (experiment_key);
