@@ -60,7 +60,7 @@ def test_fuzzing(name, read, monkeypatch):
         (" \n\n", "it is empty"),
         (b"doc,start,end,entity\nd,0,1,K\xf6ln\n", ":2: this is not UTF-8"),
         (NIF.encode("utf-16"), ":1: this is not UTF-8"),
-        (gzip.compress(NIF.encode())[:-20], "damaged or cut short"),
+        (gzip.compress(NIF.encode(), mtime=0)[:-20], "damaged or cut short"),
         (b"PK\3\4\xff", "a spreadsheet"),
         (NIF[:-30], "not valid Turtle"),
         (NIF.replace("nif:endIndex 14 ;", ""), ":4: .* has no nif:endIndex"),
