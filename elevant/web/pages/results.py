@@ -33,14 +33,14 @@ _NAMES = ("experiment", "benchmark")
 
 
 def page(visit: Visit) -> Response:
+    if not visit.get("columns") and not visit.get("view"):
+        visit.meanwhile(partial(figures_of, source=CATEGORY_FIGURES))
     if visit.pairs or not linking_runs(visit):
         return _page(visit)
     return Response.html(visit.remember("first page", lambda: _page(visit).body))
 
 
 def _page(visit: Visit) -> Response:
-    if not visit.get("columns") and not visit.get("view"):
-        visit.meanwhile(partial(figures_of, source=CATEGORY_FIGURES))
     board = linking_board(visit)
     if not board.runs:
         if runs_of(visit, "coreference"):
@@ -61,6 +61,7 @@ def board_page(visit: Visit, board: Board) -> Response:
     sort = visit.get("sort") if view == "table" else None
     sort = sort or "-" * (not focus.lower_is_better) + focus.key
     sort_key, descending = sort.removeprefix("-"), sort.startswith("-")
+    caveats = _caveats(visit)  # While the slowest figures are still being worked out.
     if sort_key in _NAMES:
         figures = Figures(visit, columns, runs)
         runs.sort(key=lambda run: getattr(run, sort_key).casefold(), reverse=descending)
@@ -97,7 +98,7 @@ def board_page(visit: Visit, board: Board) -> Response:
         warnings=list(dict.fromkeys([*board.warnings, *figures.warnings])),
         sort_key=sort_key,
         descending=descending,
-        caveats=_caveats(visit),
+        caveats=caveats,
         name_of=_namer(board.runs),
         query_of=lambda run: visit.link("", **run.names)[1:],
         sql=_sql(visit, columns, hints),
