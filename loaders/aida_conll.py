@@ -15,6 +15,8 @@ from .tokens import TaggedArticles
 EXPECTED = "A mention's line has the token, B or I, the whole mention and the entity, between tabs."
 # Files that were joined keep their byte-order marks.
 _START = re.compile(r"\ufeff?-DOCSTART-\s*(?:\((.*)\))?.*")
+# An editor may turn the tabs of a line into spaces.
+_SPACED = re.compile(r"\S+ +[BI] +\S+ +\S")
 _WHOLE_CORPUS = 1393
 _POSITIONS = {"train": slice(0, 946), "dev": slice(946, 1162), "test": slice(1162, None)}
 _MARKED = re.compile(r"[0-9]+test([ab])\b")
@@ -44,9 +46,9 @@ def _read(path: Path, reading: Reading) -> Corpus:
                 hint = "Each document starts with a line such as: -DOCSTART- (1 EU)"
                 raise InputError(path, number, "this token stands before any document.", hint)
             articles.note(number, "no document around it; left out")
-        elif len(row) == 1 or row[1] == "O":
+        elif (len(row) == 1 and not (" " in row[0] and _SPACED.match(row[0]))) or row[1:2] == ["O"]:
             articles.add(number, row[0], "O", None)
-        elif row[1] not in ("B", "I") or len(row) < 4:
+        elif len(row) < 4 or row[1] not in ("B", "I"):
             problem = f"this line cannot be read: {quoted(' '.join(row))}."
             raise InputError(path, number, problem, EXPECTED)
         elif "null" in row[3:5] and articles.open_mention is not None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from elevant.errors import InputError
 from elevant.records import Article, Corpus, Loader, Mention, Reading
 
 from .folders import stem
@@ -33,7 +34,8 @@ class _Entity(Struct, gc=False):
 
 
 class _Document(Struct, rename="camel"):
-    matches: list[_Match] = []
+    matches: list[_Match] | None = None
+    language: object = None
     doc_id: str | int | None = None
     entities: list[_Entity] = []
 
@@ -46,11 +48,14 @@ def _recognises(head: str) -> bool:
 
 def _read(path: Path, reading: Reading) -> Corpus:
     document = read_json(path, _Document, EXPECTED)
+    # A document without mentions may lack "matches", but a service's error lacks all three.
+    if document.matches is None and document.doc_id is None and document.language is None:
+        raise InputError(path, None, 'it has no "matches". Is it an error message?', EXPECTED)
     pages: dict[str | None, list[str | None]] = {}
     for entity in document.entities:
         pages.setdefault(entity.id, []).append(entity.url or entity.name)
     mentions = []
-    for match in document.matches:
+    for match in document.matches or ():
         link = match.entity or _Link()
         reference = link.id or None
         # All entities that have no Wikidata id share this one, so it names a page only if unique.

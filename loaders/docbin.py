@@ -6,31 +6,59 @@ from pathlib import Path
 from elevant.errors import InputError
 from elevant.limits import LARGEST_FILE
 from elevant.records import Article, Corpus, Loader, Mention, Reading
+from elevant.wording import quoted, some_of
 
 from .text_files import read_bytes, too_large
+
+_ENTS = "doc.ents"
+
+#: A document's text, and its mentions by where they stand.
+_Document = tuple[str, dict[str, list[Mention]]]
 
 
 def _read(path: Path, reading: Reading) -> Corpus:
     from spacy.tokens import DocBin
     from spacy.vocab import Vocab
 
-    packed, articles = read_bytes(path), []
+    packed, documents = read_bytes(path), list[_Document]()
     try:
         _check_size(path, packed)
         for doc in DocBin().from_bytes(packed).get_docs(Vocab()):
-            linked = [span for group in doc.spans.values() for span in group if span.kb_id_]
-            is_in_groups = linked and not any(span.kb_id_ for span in doc.ents)
-            mentions = [
-                Mention(
-                    span.start_char, span.end_char, span.kb_id_ or None, tag=span.label_ or None
-                )
-                for span in (linked if is_in_groups else doc.ents)
-            ]
-            articles.append(Article(doc.text, mentions))
+            groups = {f"doc.spans[{quoted(name)}]": spans for name, spans in doc.spans.items()}
+            mentions = {
+                place: [
+                    Mention(s.start_char, s.end_char, s.kb_id_ or None, tag=s.label_ or None)
+                    for s in spans
+                ]
+                for place, spans in {_ENTS: doc.ents, **groups}.items()
+            }
+            documents.append((doc.text, mentions))
     except (zlib.error, ValueError, KeyError, TypeError, IndexError, AssertionError) as error:
         problem = "this is no DocBin of spaCy, or it is cut short."
         raise InputError(path, None, problem, "Write it with DocBin.to_disk.") from error
-    return Corpus(str(path), articles)
+    chosen, warnings = _chosen_place(path, documents)
+    articles = [Article(text, mentions.get(chosen, [])) for text, mentions in documents]
+    return Corpus(str(path), articles, warnings=warnings)
+
+
+def _chosen_place(path: Path, documents: list[_Document]) -> tuple[str, list[str]]:
+    """One place serves for the whole file, since another may hold the other side's links."""
+    places = list(dict.fromkeys(place for _, mentions in documents for place in mentions))
+    linked = [
+        place
+        for place in places
+        if any(m.reference for _, mentions in documents for m in mentions.get(place, ()))
+    ]
+    chosen = next(iter(linked), _ENTS)
+    rivals = [
+        place
+        for place in (linked if chosen == _ENTS else places[1:])
+        if any(found.get(place, []) != found.get(chosen, []) for _, found in documents)
+    ]
+    if chosen != _ENTS and (others := [place for place in rivals if place in linked]):
+        problem = f"several span groups have links: {some_of([chosen, *others])}."
+        raise InputError(path, None, problem, f"Keep one, or put its spans into {_ENTS}.")
+    return chosen, [f"{chosen} is read, not {some_of(rivals)}."] if rivals else []
 
 
 def _check_size(path: Path, packed: bytes) -> None:

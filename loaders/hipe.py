@@ -27,10 +27,13 @@ def _probe(rows: list[Row]) -> bool:
 
 def _read(path: Path, reading: Reading) -> Corpus:
     rows = read_rows(path, _probe)
-    header = next(([name.upper() for name in row] for _, row in rows if _is_header(row)), None)
-    if header is None:
+    line, names = next(((number, row) for number, row in rows if _is_header(row)), (1, []))
+    if not (header := [name.upper() for name in names]):
         hint = f"Its first line names the columns, among them {', '.join(_NEEDED)}."
         raise InputError(path, 1, "there is no header.", hint)
+    if repeated := [name for name in _NEEDED[1:] if header.count(name) > 1]:
+        hint = f"Keep only the columns of the {reading.role}."
+        raise InputError(path, line, f"the header has {repeated[0]} twice.", hint)
     token, tag, link = map(header.index, _NEEDED)
     flags = header.index("MISC") if "MISC" in header else None
     articles, unlinked = TaggedArticles(path), 0

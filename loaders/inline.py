@@ -2,15 +2,15 @@
 
 import re
 from pathlib import Path
-
-from msgspec import Struct
+from typing import Any
 
 from elevant.errors import InputError
-from elevant.records import Article, Corpus, Loader, Mention, Reading
-from elevant.wording import count, some_of
+from elevant.records import Article, Corpus, Loader, Mention, Reading, Role
+from elevant.wording import count, quoted, some_of
 
 from .folders import stem
 from .json_keys import has_key
+from .roles import swapped
 from .text_files import read_json_lines, read_text, split_lines
 
 EXPECTED = 'A line has the marked text as "output", "prediction" or "text", and perhaps an "id".'
@@ -19,14 +19,10 @@ _LINK = re.compile(
     r"|\[\[(?P<target>[^\[\]|]*)(?:\|(?P<anchor>[^\[\]]*))?\]\]"
 )
 _REMAINS = re.compile(r"\[\[|\]\]|\}\s?\[")
-_KEYS = ("output", "prediction", "text")
+# Beside a "prediction", the "output" is what the model was meant to write.
+_KEYS = ("prediction", "output", "text")
 
-
-class _Line(Struct):
-    id: str | int | None = None
-    output: str | None = None
-    prediction: str | None = None
-    text: str | None = None
+_Lines = list[tuple[int, dict[str, Any]]]
 
 
 def _recognises(head: str) -> bool:
@@ -41,25 +37,77 @@ def _recognises(head: str) -> bool:
 
 def _read(path: Path, reading: Reading) -> Corpus:
     text = read_text(path)
+    warnings: list[str] = []
     if has_key(text[: 2**16], *_KEYS):
-        articles = []
-        for number, line in read_json_lines(path, _Line, EXPECTED):
-            given = [t for t in (line.output, line.prediction, line.text) if t is not None]
-            if not given:
-                raise InputError(path, number, "this line has no text.", EXPECTED)
-            articles.append(_article(given[0], line.id, number))
+        articles, warnings = _read_json(path, reading.role)
     elif reading.is_in_folder:
         articles = [_article("\n".join(split_lines(text)).strip(), stem(path), 1)]
     else:
         lines = enumerate(split_lines(text), start=1)
         articles = [_article(line.strip(), None, number) for number, line in lines if line.strip()]
-    corpus = Corpus(str(path), articles, has_loose_spacing=True)
+    corpus = Corpus(str(path), articles, warnings=warnings, has_loose_spacing=True)
     if broken := [str(a.line) for a in articles if _REMAINS.search(a.text or "")]:
         corpus.warnings.append(
             f"{count(len(broken), 'text')} (line {some_of(broken)}) with brackets that make no "
             "link; they are read as text."
         )
     return corpus
+
+
+def _read_json(path: Path, role: Role) -> tuple[list[Article], list[str]]:
+    """One key serves for the whole file, since another may hold the other side's links."""
+    lines = list(read_json_lines(path, dict[str, Any], EXPECTED))
+    marked = {
+        key: None
+        for _, line in lines
+        for key, value in line.items()
+        if isinstance(value, str) and _LINK.search(value)
+    }
+    key = _chosen_key(path, lines, list(marked), role)
+    articles, lacking, warnings = [], [], []
+    for number, line in lines:
+        if not isinstance(name := line.get("id"), str | int | float | None):
+            raise InputError(path, number, 'its "id" is no text and no number.', EXPECTED)
+        given = next((line[k] for k in (key, "text", *_KEYS) if line.get(k) is not None), None)
+        if not isinstance(given, str):
+            raise InputError(path, number, "this line has no text.", EXPECTED)
+        articles.append(_article(given, _as_id(name), number))
+        if line.get(key) is None:
+            articles[-1].mentions = []
+            lacking.append(str(number))
+    if lacking:
+        warnings.append(
+            f'{count(len(lacking), "line")} ({some_of(lacking)}) with no "{key}", '
+            f"and so with no {role}."
+        )
+    others = [quoted(other) for other in marked if other not in (key, "prediction")]
+    if others and key != "prediction":
+        warnings.append(f'the {role} are read from "{key}", not from {some_of(others)}.')
+    return articles, warnings
+
+
+def _chosen_key(path: Path, lines: _Lines, marked: list[str], role: Role) -> str:
+    present = [key for key in _KEYS if any(key in line for _, line in lines)]
+    if role == "predictions":
+        is_blank = all(line.get("prediction") is None for _, line in lines)
+        if is_blank and "prediction" in present and marked:
+            problem = f'"prediction" is null on every line, and {quoted(marked[0])} has links.'
+            hint = "Check that the system ran. If those links are its own, remove the empty key."
+            raise InputError(path, None, problem, hint)
+        return next(iter(present), "text")
+    if "text" in marked and "output" in marked:
+        problem = 'both "text" and "output" have links, and either may be the labels.'
+        raise InputError(path, None, problem, "Keep only the one that has the labels.")
+    if found := [key for key in ("output", "text") if key in marked]:
+        return found[0]
+    if "prediction" in marked:
+        raise swapped(path, None, role)
+    return next(reversed(present), "text")
+
+
+def _as_id(name: str | float | None) -> str | int | None:
+    """Data frames write 12 as 12.0."""
+    return str(name).removesuffix(".0") if isinstance(name, float) else name
 
 
 def _article(marked: str, article_id: str | int | None, line: int) -> Article:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from elevant.errors import InputError
-from elevant.records import Corpus, Loader, Reading
+from elevant.records import Corpus, Loader, Reading, Role
 from elevant.wording import quoted
 
 from .cells import Row, cell, read_rows, recogniser
@@ -58,6 +58,7 @@ def _read(path: Path, reading: Reading) -> Corpus:
     rows = read_rows(path, _probe)
     head = list(islice(rows, _FIRST_ROWS))
     layout = _layout([row for _, row in head]) or _USUAL
+    _check_one_side(path, head, layout, reading.role)
     first = next((number for number, row in head[:10] if _is_header(row)), 0)
     articles = TaggedArticles(path)
     for number, row in chain(head[first:], rows):
@@ -78,6 +79,16 @@ def _read(path: Path, reading: Reading) -> Corpus:
             reference = _reference(cell(row, layout.entity), articles, number)
             articles.add(number, row[layout.token], tag, reference)
     return articles.corpus()
+
+
+def _check_one_side(path: Path, head: list[tuple[int, Row]], layout: _Layout, role: Role) -> None:
+    """Taggers write their own columns beside those of the labels."""
+    rows = [(number, row) for number, row in head if _TAG.fullmatch(cell(row, layout.tag))]
+    for column in range(max(layout) + 1, max((len(row) for _, row in rows[:100]), default=0)):
+        tagged = [number for number, row in rows if _TAG.fullmatch(cell(row, column))]
+        if 2 * len(tagged) > len(rows):
+            problem = f"columns {layout.tag + 1} and {column + 1} both hold tags."
+            raise InputError(path, tagged[0], problem, f"Keep only the columns of the {role}.")
 
 
 def _reference(given: str, articles: TaggedArticles, line: int) -> str | None:

@@ -85,6 +85,11 @@ def _is_wiki(link: str | None) -> bool:
     return link is not None and is_wiki_reference(link)
 
 
+def _rank(answer: tuple[str | None, float | None]) -> tuple[bool, float, bool]:
+    entity, confidence = answer
+    return entity is not None, confidence or 0, _is_wiki(entity)
+
+
 class _Graph:
     def __init__(self, turtle: str, source: str) -> None:
         from .turtle import parse_turtle
@@ -181,13 +186,16 @@ class _Graph:
         rated = [(unit, self._confidence(unit)) for unit in (node, *units)]
         links = [(link, rating) for unit, rating in rated for link in unit.all(":taIdentRef")]
         answers = [(self._entity(link, document), rating) for link, rating in links]
-        best, confidence = max(
-            answers or [(None, rated[0][1])],
-            key=lambda answer: (answer[0] is not None, answer[1] or 0, _is_wiki(answer[0])),
-        )
-        named = {link for link, _ in links if not link.startswith("_:")}
-        if len(set(filter(_is_wiki, named)) or named) > 1 and not units:
-            self._doubt("several entities", uri, node)
+        best, confidence = max(answers or [(None, rated[0][1])], key=_rank)
+        if units:
+            # Several answers are usual here, so only a tie leaves a doubt.
+            top = _rank((best, confidence))
+            if len({answer[0] for answer in answers if _rank(answer) == top}) > 1:
+                self._doubt("several entities", uri, node)
+        else:
+            named = {link for link, _ in links if not link.startswith("_:")}
+            if len(set(filter(_is_wiki, named)) or named) > 1:
+                self._doubt("several entities", uri, node)
         classes = [name for unit in (node, *units) for name in unit.all(":taClassRef")]
         details = self._details(node, MentionDetails) or MentionDetails()
         return document, Mention(

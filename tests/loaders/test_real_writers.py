@@ -218,3 +218,10 @@ def test_the_names_of_tac_queries_show_an_exclusive_end(read, tmp_path):
     (tmp_path / "file.tab").write_text("q\tE0000001\tGPE\n")
     query = '<query id="q"><name>Rome</name><docid>d</docid><beg>3</beg><end>7</end></query>'
     assert "--exclusive-end" in find_suspects(read(f"<kbpentlink>{query}</kbpentlink>"))[0].message
+
+
+def test_an_aida_line_whose_tabs_became_spaces(read):
+    start = "-DOCSTART- (1 A)\nAda\tB\tAda\tAda\nNew York\n"
+    assert links(read(start)) == [[("Ada", "Ada")]]
+    with pytest.raises(InputError, match=":4: this line cannot be read"):
+        read(start + "Rome    B   Rome    Rome\n")
