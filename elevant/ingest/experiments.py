@@ -12,7 +12,7 @@ from elevant.ingest.benchmarks import reveal_texts, stored_articles
 from elevant.ingest.digests import digest, labels_digest
 from elevant.ingest.metadata import stored_form, update_metadata
 from elevant.ingest.names import benchmark_key, check_name
-from elevant.ingest.offsets import settle_offsets
+from elevant.ingest.offsets import is_named_by_elevant, settle_offsets
 from elevant.ingest.options import DEFAULTS, Options
 from elevant.ingest.pairing import has_texts, pair_articles, unmasks
 from elevant.records import Article, Corpus, Metadata
@@ -62,7 +62,7 @@ class ExperimentStore:
         """Return its key, if its content is new. `extra` is content that the caller stores."""
         check_name(name, "an experiment")
         validation.check_not_empty(corpus)
-        if self._style == "verbatim" and corpus.reference_style == "titles":
+        if self._style == "verbatim":
             corpus.reference_style = "verbatim"
         numbers = self._place(corpus, options)
         paired = dict(sorted(zip(numbers, corpus.articles, strict=True), key=lambda pair: pair[0]))
@@ -110,8 +110,8 @@ class ExperimentStore:
             numbers = align(corpus, stored, self._benchmark, options.lenient)
         else:
             numbers, is_explained = self._pair(corpus, options)
-        # An output that carries the labels was written by the tool that read them.
-        if any(article.labels is None for article in corpus.articles):
+        # ELEVANT's own outputs, which carry the labels, count as those labels do.
+        if not is_named_by_elevant(corpus) or any(a.labels is None for a in corpus.articles):
             found = self._labels.sampled(corpus, numbers)
             doubts = [agreement.doubt_about_ids(corpus, found, self._labels)]
             if not is_explained:

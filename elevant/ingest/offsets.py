@@ -19,6 +19,7 @@ from elevant.wording import count, quoted
 Placed = Sequence[tuple[Article, str | None]]
 
 _UNITS = {"code-points": "code points", "utf-16": "UTF-16 units", "bytes": "bytes of UTF-8"}
+_ELEVANTS_ENDINGS = (".benchmark.jsonl", ".linked_articles.jsonl")
 
 
 class Counting(NamedTuple):
@@ -83,6 +84,11 @@ def settle_offsets(corpus: Corpus, placed: Placed, options: Options) -> bool:
     return bool(cause)
 
 
+def is_named_by_elevant(corpus: Corpus) -> bool:
+    """Its own files count code points. A script that writes its format may count otherwise."""
+    return corpus.source.removesuffix(".gz").endswith(_ELEVANTS_ENDINGS)
+
+
 def examine(corpus: Corpus, placed: Placed, options: Options) -> tuple[Fit, str]:
     """How the offsets fit, and the cause and cure if another way of counting fits far better."""
     is_inclusive = options.ends_are_inclusive(corpus.has_inclusive_ends)
@@ -93,8 +99,7 @@ def examine(corpus: Corpus, placed: Placed, options: Options) -> tuple[Fit, str]
     if counting.unit != "code-points" and not has_texts:
         problem = f"offsets in {_UNITS[counting.unit]} cannot be converted without the texts."
         raise InputError(corpus.source, None, problem, "Give the benchmark's with --texts.")
-    # ELEVANT's files count code points, whatever system they come from.
-    judges_words = corpus.reference_style != "ids"
+    judges_words = corpus.reference_style != "ids" or not is_named_by_elevant(corpus)
     fit = _fit(placed, counting, judges_words=judges_words)
     if not fit.faults:
         return fit, ""

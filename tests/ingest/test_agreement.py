@@ -1,5 +1,7 @@
 """Outputs that are valid, and yet cannot mean what they are read as."""
 
+import json
+
 import pytest
 
 from elevant import Article, InputError, Mention, Workspace
@@ -83,3 +85,25 @@ def test_articles_in_another_order(workspace):
 
 def test_a_system_that_is_merely_wrong_gets_no_warning(add):
     assert add(moved(reference=lambda given: "Q99")).warnings == []
+
+
+def elevant_output(path, text, span, entity):
+    line = {"text": text, "labels": [], "entity_mentions": [{"span": span, "id": entity}]}
+    path.write_text(json.dumps(line))
+    return path
+
+
+def test_an_output_in_elevants_format_follows_a_custom_kb(workspace, tmp_path):
+    address = "http://dbpedia.org/resource/Ada"
+    workspace.add_benchmark("b", [Article("Ada", [Mention(0, 3, address)])], custom_kb=True)
+    run = elevant_output(tmp_path / "run.jsonl", "Ada", (0, 3), address)
+    workspace.add_experiment("e", run, benchmark="b")
+    assert counts(workspace, "e") == (1, 0, 0)
+
+
+def test_a_script_that_writes_elevants_format_in_bytes(workspace, tmp_path):
+    text = "Été à Paris, again"
+    workspace.add_benchmark("b", [Article(text, [Mention(6, 11, "Q90")])])
+    run = elevant_output(tmp_path / "run.jsonl", text, (9, 14), "Q90")
+    changes = workspace.add_experiment("e", run, benchmark="b")
+    assert any("--offsets bytes" in str(warning) for warning in changes.warnings)
