@@ -12,7 +12,7 @@ from elevant.rules.categories import CustomCategory, Kind, builtin_categories, c
 from elevant.rules.trees import checked_edges
 from elevant.rules.views import mode_files, public_views
 from elevant.storage.connection import CATALOG, MODE_SCHEMAS, Connection, column, identifier, scalar
-from elevant.wording import suggestion
+from elevant.wording import quoted, suggestion
 
 _WHOLE_NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?")
 _COREF_SHAPE = "Write: CREATE VIEW my_category AS SELECT error_id FROM coref_errors WHERE ...;"
@@ -26,7 +26,7 @@ _CATEGORY_UNIONS = {
 
 
 def parse_category(
-    connection: Connection, source: str, file: str, is_tree: bool = False
+    connection: Connection, source: str, file: str, is_tree: bool, warnings: list[str]
 ) -> CustomCategory:
     """Check a file, and leave its views in both schemas. The caller's write may still fail."""
     views = parse_views(source, file, _TREE_SHAPE if is_tree else SHAPE)
@@ -52,6 +52,12 @@ def parse_category(
             "INSERT INTO derived.managed_views SELECT ?, unnest(?)", [schema, list(definitions)]
         )
     connection.execute(f"USE {CATALOG}.main")
+    flags = [name for name, column_type in types.items() if column_type == "BOOLEAN"]
+    if not is_tree and len(flags) == 1 and flags != ["is_error"]:
+        warnings.append(
+            f"{own.name} has no is_error, so its column {quoted(flags[0])} decides nothing. "
+            "If that marks the errors, add AS is_error and use --replace."
+        )
     read = {use.name for view in filter(None, (own, total)) for use in view.tables}
     depends_on = sorted(read - set(definitions))
     return CustomCategory(
@@ -81,14 +87,18 @@ class _Names:
         self.readable = self.ours - self.circular
         managed = set(column(connection, "SELECT view_name FROM derived.managed_views"))
         listing = f"SELECT lower({{0}}_name) FROM duckdb_{{0}}s() WHERE database_name = '{CATALOG}'"
-        listing += " AND schema_name = 'main'"
-        self.users_tables = set(column(connection, listing.format("table")))
-        self.users_views = set(column(connection, listing.format("view"))) - managed
+        listing += " AND schema_name IN (SELECT unnest(?))"
+        tables, views = listing.format("table"), listing.format("view")
+        both = list(MODE_SCHEMAS.values())
+        self.users_tables = set(column(connection, tables, [["main"]]))
+        self.users_views = set(column(connection, views, [both])) - managed
+        # Its views are made in both schemas, where they would take the place of the user's.
+        self.taken = self.users_views | set(column(connection, tables, [both]))
 
     def check_is_free(self, view: ParsedView, file: str) -> None:
         groups = {category.error_group for category in builtin_categories()}
         reserved = self.ours | groups | {"custom", "uncategorised"}
-        if view.name in reserved | self.users_tables | self.users_views:
+        if view.name in reserved | self.taken:
             problem = f"the name {view.name} is in use in the workspace."
             raise InputError(file, view.line, problem, f"Choose another, such as my_{view.name}.")
 

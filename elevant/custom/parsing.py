@@ -89,10 +89,23 @@ def _view(
     if target.db or not _NAME.fullmatch(name):
         hint = "Use up to 60 letters a-z, digits and underscores, with no schema in front."
         raise InputError(file, line, f"{target.sql('duckdb')} cannot name a category.", hint)
+    _check_is_whole(tree.expression, tokens, file)
     start = target.this.meta["end"] + 1
     uses = [_use(table, file, start, line) for table in _stored_tables(tree.expression)]
     definition = source[start : tokens[-1].end + 1]
     return ParsedView(name, target.this.meta["line"], definition, [use for use in uses if use])
+
+
+def _check_is_whole(query: exp.Query, tokens: list[Token], file: str) -> None:
+    """A LIMIT left from trying the query out would count some experiments and not others."""
+    for clause, word in (("limit", "LIMIT"), ("sample", "SAMPLE")):
+        if query.args.get(clause) or query.unnest().args.get(clause):
+            lines = [token.line for token in tokens if word in token.text.upper().split()]
+            problem = (
+                f"{word} would cut the rows of all experiments as one, and skew their figures."
+            )
+            hint = "Remove it. To keep some rows of each experiment, use QUALIFY."
+            raise InputError(file, max(lines, default=tokens[0].line), problem, hint)
 
 
 def _stored_tables(query: exp.Query) -> list[exp.Table]:

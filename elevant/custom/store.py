@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from elevant.errors import InputError, WorkspaceError
-from elevant.rules.categories import builtin_categories, custom_categories
+from elevant.rules.categories import CustomCategory, builtin_categories, custom_categories
 from elevant.rules.trees import builtin_trees
+from elevant.rules.views import mode_files
+from elevant.storage.connection import Connection
 from elevant.wording import quoted, suggestion
 
 if TYPE_CHECKING:
@@ -17,15 +19,46 @@ def add_category(
     from elevant.custom.checking import parse_category
 
     stored = {category.name: category for category in custom_categories(writer.connection)}
-    category = parse_category(writer.connection, source.replace("\r\n", "\n"), file, is_tree)
+    source = source.replace("\r\n", "\n")
+    category = parse_category(writer.connection, source, file, is_tree, writer.changes.warnings)
     item, earlier = f"{_noun(is_tree)} {category.name}", stored.get(category.name)
-    if earlier is not None and earlier.source == category.source:
+    # The same file means something new if a table that it reads has gained an is_error.
+    if earlier == category:
         writer.changes.unchanged.append(item)
         return
-    if earlier is not None and not replace:
+    if earlier is not None and earlier.source != source and not replace:
         problem = f"{item} is in the workspace already, with other content."
         raise InputError(file, None, problem, "Use --replace to replace it.")
-    writer.connection.execute(
+    _store(writer.connection, category)
+    if earlier is not None:
+        _check_readers(writer.connection, earlier, file)
+    writer.has_new_categories = True
+    (writer.changes.added if earlier is None else writer.changes.updated).append(item)
+
+
+def _check_readers(connection: Connection, replaced: CustomCategory, file: str) -> None:
+    """What reads a replaced view may now fail, or have gained or lost its is_error."""
+    from elevant.custom.checking import parse_category
+
+    stored = custom_categories(connection)
+    by_name = {category.name: category for category in stored}
+    changed = set(replaced.views)
+    for made in mode_files("main", stored):
+        reader = by_name.get(made.name)
+        if reader is None or not changed & made.reads:
+            continue
+        changed.update(reader.views)
+        is_tree = reader.kind == "tree"
+        try:
+            _store(connection, parse_category(connection, reader.source, reader.name, is_tree, []))
+        except InputError as error:
+            problem = f"a {_noun(is_tree)} that reads {replaced.name} would fail: {error.problem}"
+            hint = f"Keep what {reader.name} reads, or replace or remove {reader.name} first."
+            raise InputError(file, None, problem, hint) from error
+
+
+def _store(connection: Connection, category: CustomCategory) -> None:
+    connection.execute(
         "INSERT OR REPLACE INTO facts.custom_categories VALUES (?, ?, ?, ?, ?, ?, ?)",
         [
             *(category.name, category.description, category.source),
@@ -33,8 +66,6 @@ def add_category(
             *(category.depends_on, category.has_is_error, category.kind),
         ],
     )
-    writer.has_new_categories = True
-    (writer.changes.added if earlier is None else writer.changes.updated).append(item)
 
 
 def remove_category(writer: "Writer", name: str, is_tree: bool = False) -> None:

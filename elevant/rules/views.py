@@ -46,6 +46,7 @@ def install_rules(connection: Connection) -> None:
 def recreate_views(connection: Connection) -> None:
     """Bring the views in line with the stored categories."""
     _drop_views(connection)
+    connection.execute(sql_file("shared/category_needs").source)
     _create_views(connection)
 
 
@@ -113,7 +114,11 @@ def _create(connection: Connection, file: SqlFile, custom_kind: Kind | None) -> 
         problem = str(error).partition("\n")[0]
         if custom_kind:
             noun, command = ("tree", "coref tree") if custom_kind == "tree" else ("category",) * 2
-            hint = f"Run `elevant {command} remove {file.name}`, mend its file and add it again."
+            # Removing fails too while a second one is broken, so the table comes first.
+            hint = (
+                "If you dropped or changed a table that it reads, put that back. "
+                f"Else run `elevant {command} remove {file.name}`, mend its file and add it again."
+            )
             raise WorkspaceError(f"The {noun} {file.name} fails: {problem}", hint) from error
         if "already exists" in problem:
             hint = "Rename yours with ALTER TABLE or ALTER VIEW, and run the command again."

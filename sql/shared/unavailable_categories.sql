@@ -1,9 +1,9 @@
--- The built-in categories that an experiment lacks something for, and what that is.
+-- The categories that an experiment lacks something for, and what that is.
 -- Grain: one row per (experiment_key, category) that is not available.
 CREATE VIEW derived.unavailable_categories AS
 SELECT
     missing_needs.experiment_key,
-    builtin.category,
+    category_needs.category,
     -- What the KB lacks comes last, so that "a KB with" is said once.
     'not available: needs '
     || regexp_replace(
@@ -14,6 +14,6 @@ SELECT
         '(a KB with .*) a KB with',
         '\1'
     ) AS note
-FROM derived.builtin_categories AS builtin
-INNER JOIN derived.missing_needs ON list_contains(builtin.needs, missing_needs.need)
+FROM derived.category_needs
+INNER JOIN derived.missing_needs USING (need)
 GROUP BY ALL;

@@ -86,6 +86,57 @@ def test_replacing_and_removing(games, add, cli):
     assert "acronyms" not in {name for (name,) in games.query("SHOW TABLES").rows}
 
 
+def test_its_readers_follow_a_replacement(games, add):
+    add("CREATE VIEW base AS SELECT case_id FROM cases")
+    add("CREATE VIEW next AS FROM base")
+    add("CREATE VIEW last AS FROM next")
+    assert figures(games, "last") == [("past", 2, 4)]
+    source = "CREATE VIEW base AS SELECT case_id, is_fp AS is_error FROM cases"
+    assert add(source, "--replace").code == 0
+    assert figures(games, "last") == [("past", 1, 4)]
+
+
+def test_adding_it_again_takes_up_a_change_in_the_users_table(games, add):
+    source = "CREATE VIEW mine AS SELECT case_id, marks.* FROM cases JOIN marks USING (text)"
+    for columns, errors in [("", 1), (", false AS is_error", 0)]:
+        with duckdb.connect(games.path) as connection:
+            connection.execute(f"CREATE OR REPLACE TABLE marks AS SELECT 'LSU' AS text{columns}")
+        assert add(source).code == 0
+        assert figures(games, "mine") == [("past", errors, 1)]
+
+
+def test_a_replacement_that_breaks_a_reader_is_refused(games, add):
+    base = "CREATE VIEW base AS SELECT case_id, {} AS size FROM cases"
+    add(base.format("'1'"))
+    add("CREATE VIEW small AS SELECT case_id FROM base WHERE size::INTEGER = 1")
+    assert "would fail: small:1: " in add(base.format("text"), "--replace").err
+    assert "would fail" in add("CREATE VIEW base AS FROM coref_errors", "--replace").err
+    assert figures(games, "small") == [("past", 2, 4)]
+
+
+def test_it_is_not_available_where_a_category_that_it_reads_is_not(games, add):
+    add("CREATE VIEW plain AS SELECT case_id FROM cases ANTI JOIN metonymy USING (case_id)")
+    add("CREATE VIEW again AS FROM plain UNION ALL SELECT case_id FROM rare")
+    add("CREATE VIEW missed AS FROM undetected_other")
+    assert figures(games, "plain") == figures(games, "again") == [("past", None, None)]
+    assert figures(games, "missed") == [("past", 1, 3)]
+    assert not games.errors("again").rows
+    notes = {row["category"]: row["note"] for row in games.gains()}
+    assert notes["again"] == notes["metonymy"] is not None
+
+
+def test_a_misnamed_is_error_gets_a_warning(games, add):
+    assert "no is_error" in add("CREATE VIEW mine AS SELECT case_id, is_fp AS error FROM cases").err
+    assert "no is_error" not in add("CREATE VIEW every AS FROM cases").err
+
+
+def test_it_does_not_take_the_place_of_a_users_view_in_the_other_mode(games, add):
+    with duckdb.connect(games.path) as connection:
+        connection.execute("CREATE VIEW with_unknowns.acronyms AS SELECT 42")
+    assert "in use" in add(ACRONYMS).err
+    assert games.query("FROM with_unknowns.acronyms").rows == [(42,)]
+
+
 def test_it_can_read_a_table_of_the_users(games, add):
     with duckdb.connect(games.path) as connection:
         connection.execute("CREATE TABLE states AS SELECT 'Ohio' AS text")
@@ -108,6 +159,8 @@ FAULTS = [
     (VIEW + "SELECT case_id\nFROM cases WHERE text = 'open", 4, "never closed"),
     (VIEW + "SELECT case_id\nFROM casez", 4, "cases"),
     (VIEW + "SELECT case_id FROM cases\nWHERE txet = 'a'", 4, '"text"'),
+    (VIEW + "SELECT case_id FROM cases\nlimit 10", 4, "LIMIT would"),
+    (VIEW + "SELECT case_id FROM cases\nUSING SAMPLE 10", 4, "SAMPLE would"),
     (VIEW + "SELECT text FROM cases", 2, "no case_id"),
     (VIEW + "SELECT 7 AS case_id", 2, "no case's"),
     (VIEW + "SELECT case_id, text AS is_error FROM cases", 2, "not true or false"),
