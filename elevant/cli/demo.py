@@ -28,6 +28,8 @@ def demo(
 ) -> None:
     """Score a small bundled sample, and serve the results.
 
+    It replaces nothing. Beside a workspace with your own data, it makes NAME-demo.duckdb.
+
     Example: elevant demo
     """
     from elevant.sample import BENCHMARK, load_sample

@@ -4,6 +4,8 @@ from importlib.resources import as_file, files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from elevant.errors import InputError
+
 if TYPE_CHECKING:
     from elevant.workspace import Workspace
     from elevant.writer import Writer
@@ -17,9 +19,22 @@ KB_SOURCE = "elevant's bundled sample"
 
 def load_sample(workspace: "Workspace") -> "Workspace":
     """Load the sample, and return where it is: beside a workspace that holds the user's data."""
-    if _holds_other_data(workspace):
-        beside = workspace.path.with_name(f"{workspace.path.stem}-demo.duckdb")
-        return load_sample(type(workspace)(beside, progress=workspace._progress))
+    source, benchmarks = _contents(workspace)
+    # The sample's KB marks a workspace as the demo's. Adding a benchmark takes it out.
+    if (source == KB_SOURCE and benchmarks <= set(BENCHMARKS)) or not (source or benchmarks):
+        try:
+            _store(workspace, with_kb=source is None)
+        except InputError:
+            # Other content stands under one of the sample's names, and must stay.
+            if not benchmarks:
+                raise
+        else:
+            return workspace
+    beside = workspace.path.with_name(f"{workspace.path.stem}-demo.duckdb")
+    return load_sample(type(workspace)(beside, progress=workspace._progress))
+
+
+def _store(workspace: "Workspace", with_kb: bool) -> None:
     from elevant.ingest.collection import find_files, store_collection
     from elevant.kb.folder import load_folder
 
@@ -27,10 +42,10 @@ def load_sample(workspace: "Workspace") -> "Workspace":
         as_file(files(__name__)) as folder,
         workspace._writing(expect_texts=True) as writer,
     ):
-        load_folder(writer, folder / "kb")
-        store_collection(writer, find_files([folder]), replace=True)
+        if with_kb:
+            load_folder(writer, folder / "kb")
+        store_collection(writer, find_files([folder]), replace=False)
         _add_coreference(writer, folder / "coref")
-    return workspace
 
 
 def _add_coreference(writer: "Writer", folder: Path) -> None:
@@ -44,18 +59,19 @@ def _add_coreference(writer: "Writer", folder: Path) -> None:
         title="Coreference sample",
         description="An invented story about a real keeper, model-labelled.",
     )
-    add_benchmark(writer, COREF_BENCHMARK, key, about, DEFAULTS, replace=True)
+    add_benchmark(writer, COREF_BENCHMARK, key, about, DEFAULTS, replace=False)
     response = read_source(folder / "constructed.conll", "predictions")
     about = Metadata(description="Constructed to show each kind of error. No resolver made it.")
     links = Options(antecedents=folder / "constructed.antecedents")
-    add_experiment(writer, "constructed", COREF_BENCHMARK, response, about, links, replace=True)
+    add_experiment(writer, "constructed", COREF_BENCHMARK, response, about, links, replace=False)
 
 
-def _holds_other_data(workspace: "Workspace") -> bool:
-    """The sample's KB marks a workspace as the demo's. Adding a benchmark takes it out."""
+def _contents(workspace: "Workspace") -> tuple[str | None, set[str]]:
+    """The source of its KB, and its benchmarks."""
     if not workspace.path.exists():
-        return False
+        return None, set()
     [(source, benchmarks)] = workspace.query(
-        "SELECT (SELECT value FROM knowledge.about WHERE key = 'source'), count(*) FROM benchmarks"
+        "SELECT (SELECT value FROM knowledge.about WHERE key = 'source'), list(benchmark) "
+        "FROM benchmarks"
     ).rows
-    return source != KB_SOURCE and (source is not None or benchmarks > 0)
+    return source, set(benchmarks or ())
