@@ -8,7 +8,7 @@ WITH counted AS (
         category,
         count(*) FILTER (is_error) AS errors,
         count(*) AS total
-    FROM category_cases
+    FROM all_category_rows
     GROUP BY ALL
 ),
 
