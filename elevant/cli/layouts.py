@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Sequence
 from itertools import groupby
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from elevant.analysis.conventions import ALPHA
 from elevant.cli.breakdowns import note_unavailable, print_tables
 from elevant.cli.printing import (
     INTERVAL,
+    RUN,
     Row,
     interval_text,
     p_text,
@@ -32,7 +32,6 @@ _RIGHT = ("gain", "threshold", *_SHORT)
 _CORRECTED = "p has Holm's correction, and the intervals have none."
 _OVERLAPPING = f"{MARK} these errors count in another category too"
 _POINTS_OF_A_CURVE = 12
-_RUN = itemgetter("experiment", "benchmark")
 
 
 def comparison(a: str, b: str, title: str, result: "Result", form: Format) -> None:
@@ -106,7 +105,7 @@ def gains(result: "Result", form: Format) -> None:
 def curve(result: "Result", form: Format) -> None:
     """A few points of each curve, evenly spread, and the best."""
     rows = []
-    for _, group in groupby(result, _RUN):
+    for _, group in groupby(result, RUN):
         points = list(group)
         last = len(points) - 1
         spread = {step * last // (_POINTS_OF_A_CURVE - 1) for step in range(_POINTS_OF_A_CURVE)}
@@ -149,7 +148,7 @@ def write_by_run(
     if form != Format.TABLE or not rows:
         _write(rows, ["experiment", "benchmark", *columns], form, remarks=remarks)
         return
-    runs = [list(group) for _, group in groupby(rows, _RUN)]
+    runs = [list(group) for _, group in groupby(rows, RUN)]
     print_tables([_table(run, columns, _title(run[0])) for run in runs])
     write_remarks(remarks, form, sys.stdout)
 

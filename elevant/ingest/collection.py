@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from elevant.errors import InputError
 from elevant.ingest.benchmarks import store_benchmark
 from elevant.ingest.experiments import ExperimentStore
+from elevant.ingest.names import BENCHMARK, OUTPUT
 from elevant.loaders import read_elevant_jsonl, read_elevant_metadata
 from elevant.records import Metadata
 from elevant.storage.connection import column
@@ -16,8 +17,6 @@ from elevant.storage.connection import column
 if TYPE_CHECKING:
     from elevant.writer import Writer
 
-BENCHMARK = ".benchmark.jsonl"
-OUTPUT = ".linked_articles.jsonl"
 _NAMING = f"Name files <benchmark>{BENCHMARK} and <experiment>.<benchmark>{OUTPUT}."
 
 

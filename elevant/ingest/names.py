@@ -6,6 +6,10 @@ from elevant.errors import ElevantError, WorkspaceError
 from elevant.storage.connection import Connection, column, scalar
 from elevant.wording import quoted, suggestion
 
+#: How the names of ELEVANT's benchmark and output files end.
+BENCHMARK = ".benchmark.jsonl"
+OUTPUT = ".linked_articles.jsonl"
+
 _FORBIDDEN = set('/\\:*?"<>|')
 _LONGEST = 100
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from elevant.errors import InputError
+from elevant.ingest.names import BENCHMARK, OUTPUT
 from elevant.ingest.options import Options, Unit
 from elevant.ingest.pairing import unmasks
 from elevant.ingest.validation import OFFSETS_HINT, fault, place, span_problem
@@ -19,7 +20,6 @@ from elevant.wording import count, quoted
 Placed = Sequence[tuple[Article, str | None]]
 
 _UNITS = {"code-points": "code points", "utf-16": "UTF-16 units", "bytes": "bytes of UTF-8"}
-_ELEVANTS_ENDINGS = (".benchmark.jsonl", ".linked_articles.jsonl")
 
 
 class Counting(NamedTuple):
@@ -86,7 +86,7 @@ def settle_offsets(corpus: Corpus, placed: Placed, options: Options) -> bool:
 
 def is_named_by_elevant(corpus: Corpus) -> bool:
     """Its own files count code points. A script that writes its format may count otherwise."""
-    return corpus.source.removesuffix(".gz").endswith(_ELEVANTS_ENDINGS)
+    return corpus.source.removesuffix(".gz").endswith((BENCHMARK, OUTPUT))
 
 
 def examine(corpus: Corpus, placed: Placed, options: Options) -> tuple[Fit, str]:

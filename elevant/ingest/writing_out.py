@@ -6,14 +6,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from elevant.errors import ElevantError
+from elevant.ingest.names import BENCHMARK, OUTPUT
 from elevant.loaders import WRITERS
 from elevant.records import Corpus, Role
 from elevant.reports.files import export_folder
 from elevant.wording import quoted, suggestion
 
 _ENDINGS = {
-    ".benchmark.jsonl": "elevant-jsonl",
-    ".linked_articles.jsonl": "elevant-jsonl",
+    BENCHMARK: "elevant-jsonl",
+    OUTPUT: "elevant-jsonl",
     ".jsonl": "simple-jsonl",
     ".ttl": "nif",
     ".nif": "nif",
