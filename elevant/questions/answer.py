@@ -103,7 +103,7 @@ def computed(reader: Reader, types: Mapping[str, str], rows: Sequence[Row], sql:
 def first_rows(reader: Reader, sql: str, limit: int | None, noun: str) -> tuple[Result, list[str]]:
     """The start of a list, and a note if that is not all. There may be millions."""
     rows = reader.query(sql if limit is None else f"{sql} LIMIT {int(limit)}")
-    found = len(rows)
+    found = rows._count()
     total = reader.query(f"SELECT count(*) FROM ({sql})").rows[0][0] if found == limit else found
     if total > found:
         return rows, [f"these are the first {found:,} of {total:,} {noun}. See all with --limit 0."]

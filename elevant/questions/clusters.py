@@ -16,7 +16,7 @@ def cluster_scores(reader: Reader, selection: Selection, scope: str | None = Non
     chosen = _chosen(reader, selection, scope)
     reader.connection.execute(f"""
         CREATE OR REPLACE TEMP TABLE chosen_members AS
-        SELECT struct_pack(experiment_key, scope, part) AS unit, side, cluster_no, twin_cluster_no
+        SELECT struct_pack(experiment_key, scope) AS unit, part, side, cluster_no, twin_cluster_no
         FROM cluster_members JOIN derived.runs USING (experiment_key)
         WHERE {chosen}
     """)

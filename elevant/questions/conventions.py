@@ -41,7 +41,7 @@ def conventions(
         f"SELECT * EXCLUDE (article_no) FROM measure_gaps WHERE measure = '{show}' "
         "ORDER BY article_no, start_char, end_char",
         chosen=chosen,
-        conventions=_conventions(dict.fromkeys([standard, ("strong", entities), (show, entities)])),
+        conventions=_conventions(dict.fromkeys([standard, (show, entities)])),
     )
     rows, notes = first_rows(reader, sql, limit, "mentions")
     return answer(reader, run, rows, "errors", notes=notes)
@@ -78,7 +78,7 @@ def entities_of(reader: Reader, convention: Convention) -> Entities:
 
 def _conventions(wanted: Iterable[tuple[str, str]]) -> str:
     rows = ", ".join(
-        f"({place}, {literal(measure)}, {literal(entities)})"
-        for place, (measure, entities) in enumerate(wanted)
+        f"({number}, {literal(measure)}, {literal(entities)})"
+        for number, (measure, entities) in enumerate(wanted)
     )
-    return f"FROM (VALUES {rows}) AS wanted (place, measure, entities)"
+    return f"FROM (VALUES {rows}) AS wanted (convention_no, measure, entities)"

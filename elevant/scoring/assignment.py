@@ -18,10 +18,9 @@ def keep_best_pairs(connection: Connection, table: str, left: str, right: str) -
             2 * dense_rank() OVER (ORDER BY {left}) - 2 AS left_no,
             2 * dense_rank() OVER (ORDER BY {right}) - 1 AS right_no,
             rowid
-        FROM (
-            SELECT rowid, * FROM {table}
-            QUALIFY count(*) OVER (PARTITION BY {left}) + count(*) OVER (PARTITION BY {right}) > 2
-        )
+        FROM {table}
+        WHERE ({left}) IN (SELECT {left} FROM {table} GROUP BY ALL HAVING count(*) > 1)
+            OR ({right}) IN (SELECT {right} FROM {table} GROUP BY ALL HAVING count(*) > 1)
         ORDER BY left_no, right_no
     """).fetchall()
     if rivals:

@@ -14,7 +14,7 @@ from elevant.store.writer import Writer
 _TEMPORARY = (
     *("coref_batch", "kept_mentions", "zero_pairs", "equal_pairs", "unpaired_mentions"),
     *("near_pairs", "matched_mentions", "repeat_totals", "ceaf_pairs", "described_mentions"),
-    *("mention_nodes", "word_overlaps", "zero_verdicts"),
+    *("mention_nodes", "word_overlaps", "zero_verdicts", "overlapping"),
 )
 _IS_COREFUD = (
     "SELECT bool_or(is_corefud) FROM facts.coref_documents JOIN coref_batch USING (benchmark_key)"
@@ -73,13 +73,12 @@ def _count(
 
 
 def pair_clusters(connection: Connection, members: str) -> None:
-    """Make the temporary table ceaf_pairs from a table that derived.cluster_overlaps can read."""
-    connection.execute(
-        f"CREATE OR REPLACE TEMP TABLE ceaf_pairs AS FROM derived.ceaf_similarities('{members}')"
-    )
+    """Make the temporary tables overlapping and ceaf_pairs from a table of clusters' members."""
+    connection.execute(f"""
+        CREATE OR REPLACE TEMP TABLE overlapping AS FROM derived.cluster_overlaps('{members}');
+        CREATE OR REPLACE TEMP TABLE ceaf_pairs AS FROM derived.ceaf_similarities('overlapping')
+    """)
+    within = "unit, part, metric"
     keep_best_pairs(
-        connection,
-        "ceaf_pairs",
-        "unit, metric, key_cluster_no",
-        "unit, metric, response_cluster_no",
+        connection, "ceaf_pairs", f"{within}, key_cluster_no", f"{within}, response_cluster_no"
     )

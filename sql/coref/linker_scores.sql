@@ -1,4 +1,4 @@
--- The view cluster_scores with CEAF and the CoNLL score, for chosen_members and their ceaf_pairs.
+-- The view cluster_scores with CEAF and the CoNLL score, for overlapping and its ceaf_pairs.
 -- Grain: one row per (experiment, benchmark, scope, metric).
 WITH ceaf AS (
     SELECT unit, metric, fsum(similarity) AS numerator
@@ -8,13 +8,13 @@ WITH ceaf AS (
 
 counts AS (  -- noqa: ST03
     SELECT
-        { 'experiment_key': unit.experiment_key, 'scope': unit.scope } AS unit,
+        unit,
         metric,
         coalesce(recall_numerator, ceaf.numerator, 0) AS recall_numerator,
         recall_denominator,
         coalesce(precision_numerator, ceaf.numerator, 0) AS precision_numerator,
         precision_denominator
-    FROM derived.cluster_counts('chosen_members')
+    FROM derived.cluster_counts('overlapping')
     LEFT JOIN ceaf USING (unit, metric)
 )
 

@@ -15,6 +15,7 @@ twins AS (
 SELECT
     kept_mentions.mention_id,
     kept_mentions.unit,
+    0 AS part,
     kept_mentions.side,
     kept_mentions.cluster_no,
     kept_mentions.span,

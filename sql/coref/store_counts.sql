@@ -4,7 +4,7 @@ INSERT INTO derived.coref_alignments BY NAME
 SELECT
     derived.run_of(unit) AS experiment_key,
     derived.place_in_run(unit) AS article_no,
-    * EXCLUDE (unit)
+    * EXCLUDE (unit, part)
 FROM ceaf_pairs;
 
 INSERT INTO derived.coref_counts BY NAME
@@ -36,7 +36,7 @@ SELECT
     coalesce(repeat_totals.precision_denominator, counts.precision_denominator, 0)
         AS precision_denominator
 FROM wanted
-LEFT JOIN derived.cluster_counts('matched_mentions') AS counts USING (unit, metric)
+LEFT JOIN derived.cluster_counts('overlapping') AS counts USING (unit, metric)
 LEFT JOIN ceaf USING (unit, metric)
 LEFT JOIN repeat_totals USING (unit, metric)
 ORDER BY wanted.experiment_key, wanted.article_no, wanted.metric;

@@ -1,7 +1,6 @@
 """What the pages of the analyses share: asking, downloads, and lists of mentions."""
 
 from collections.abc import Callable, Iterable
-from itertools import islice
 from typing import Any
 
 from datasette import Response
@@ -26,14 +25,15 @@ def answer_page(
         if visit.get("format"):
             name = "-".join([visit.path.rpartition("/")[2], *visit.all("benchmark")])
             return download(visit, question[0](visit.reader, *question[1:]), name)
-        answer = visit.ask(*question)
+        # A list may have millions of rows, so only those of one page are fetched, and none kept.
+        answer = question[0](visit.reader, *question[1:]) if paged else visit.ask(*question)
     except WorkspaceError as error:
         # The question has no answer on this data. The page still leads to the others.
         if visit.get("format"):
             raise PageError(error.problem, error.hint) from error
         return visit.page(template, refusal=str(error), paging=Paging(1, 1, 0), **context)
-    paging = Paging.of(visit, len(answer), LINES_A_PAGE if paged else len(answer) or 1)
-    rows = list(islice(answer, paging.start, paging.end))
+    paging = Paging.of(visit, answer._count(), LINES_A_PAGE) if paged else Paging(1, 1, 0)
+    rows = list(answer[paging.start : paging.end] if paged else answer)
     context |= {"review": review}
     return visit.page(template, refusal="", answer=answer, rows=rows, paging=paging, **context)
 

@@ -25,6 +25,8 @@ def overview(visit: Visit) -> Response:
 
 def page(visit: Visit) -> Response:
     name = named_benchmark(visit)["benchmark"]
+    visit.meanwhile(benchmarks.label_types, name)
+    findings = visit.ask(benchmarks.findings, name)
     types = visit.ask(benchmarks.label_types, name)
     return visit.page(
         "benchmark.html",
@@ -35,6 +37,6 @@ def page(visit: Visit) -> Response:
         types=list(types),
         type_names=benchmarks.type_names(visit.reader),
         resolvers=runs_on_benchmark(visit, "coreference"),
-        findings=visit.ask(benchmarks.findings, name),
+        findings=findings,
         sql=types.sql,
     )

@@ -67,6 +67,7 @@ def clusters(visit: Visit) -> Response:
         )
         question = (cluster_links, run, scope, cause)
         return listing(visit, question, title, _CAUSES[cause], ("cause", "scope"), **context)
+    visit.meanwhile(cluster_scores, run.selection)
     errors = {row[:2]: row[2] for row in visit.ask(cluster_causes, run).rows}
     context |= {"causes": _CAUSES, "scopes": _SCOPES, "errors": errors}
     return answer_page(visit, "clusters.html", (cluster_scores, run.selection), **context)

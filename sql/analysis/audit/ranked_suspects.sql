@@ -13,4 +13,5 @@ ORDER BY
     article_no ASC,
     start_char ASC,
     end_char ASC,
-    label_no ASC;
+    label_no ASC,
+    proposed_entity ASC;

@@ -3,14 +3,16 @@
 WITH counted AS (
     SELECT
         experiment_key,
-        measure,
-        entities,
+        convention_no,
         article_no,
-        count(*) FILTER (is_tp) AS tp,
-        count(*) FILTER (is_fp) AS fp,
-        count(*) FILTER (is_fn) AS fn
-    FROM measure_verdicts
-    GROUP BY experiment_key, measure, entities, article_no
+        sum(here.tp)::BIGINT AS tp,
+        sum(here.fp)::BIGINT AS fp,
+        sum(here.fn)::BIGINT AS fn
+    FROM measure_counts
+    WHERE here.tp + here.fp + here.fn > 0
+    GROUP BY experiment_key, convention_no, article_no
 )
 
-SELECT *, unnest(derived.ratios(tp, fp, fn)) FROM counted;
+SELECT conventions.measure, conventions.entities, counted.*, unnest(derived.ratios(tp, fp, fn))
+FROM counted
+INNER JOIN conventions USING (convention_no);

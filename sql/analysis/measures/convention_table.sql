@@ -2,7 +2,8 @@
 -- Grain: one row per (measure, entities).
 WITH gaps AS (
     SELECT measure, entities, count(*) AS mentions
-    FROM measure_gaps
+    FROM measure_counts
+    WHERE here != standard
     GROUP BY ALL
 )
 
@@ -21,4 +22,4 @@ INNER JOIN measure_scores AS macro USING (measure, entities)
 INNER JOIN measure_scores AS gerbil USING (measure, entities)
 LEFT JOIN gaps USING (measure, entities)
 WHERE micro.average = 'micro' AND macro.average = 'macro' AND gerbil.average = 'macro-gerbil'
-ORDER BY conventions.place;
+ORDER BY conventions.convention_no;

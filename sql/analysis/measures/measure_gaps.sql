@@ -1,43 +1,15 @@
 -- The spans whose verdicts under a convention are not the standard ones, and why. Their tp, fp and
 -- fn are the convention's less the standard's, so they add up to the whole gap.
--- Reads conventions, which must hold the standard measure, and strong for each choice of entities.
+-- Reads conventions, which must hold the standard measure.
 -- Grain: one row per (experiment_key, measure, entities, article_no, start_char, end_char).
-WITH by_span AS (
+WITH compared AS (
     SELECT
-        * EXCLUDE (is_tp, is_fp, is_fn),
-        [count(*) FILTER (is_tp), count(*) FILTER (is_fp), count(*) FILTER (is_fn)] AS counted
-    FROM measure_verdicts
-    GROUP BY ALL
-),
-
-places AS (
-    SELECT DISTINCT experiment_key, article_no, start_char, end_char FROM by_span
-),
-
-standard AS (
-    SELECT * EXCLUDE (measure, entities) FROM by_span
-    WHERE measure = 'standard'
-),
-
-strong AS (
-    SELECT * EXCLUDE (measure) FROM by_span
-    WHERE measure = 'strong'
-),
-
-compared AS (
-    SELECT
-        places.*,
-        conventions.measure,
-        conventions.entities,
-        coalesce(by_span.counted, [0, 0, 0]) AS here,
-        coalesce(standard.counted, [0, 0, 0]) AS in_standard,
-        coalesce(strong.counted, [0, 0, 0]) AS in_strong
-    FROM places
-    CROSS JOIN conventions
-    LEFT JOIN by_span USING (measure, entities, experiment_key, article_no, start_char, end_char)
-    LEFT JOIN standard USING (experiment_key, article_no, start_char, end_char)
-    LEFT JOIN strong USING (entities, experiment_key, article_no, start_char, end_char)
-    WHERE here != in_standard
+        *,
+        here['tp'] AS tp,
+        here['fp'] AS fp,
+        here['fn'] AS fn
+    FROM measure_counts
+    WHERE here != standard
 ),
 
 span_cases AS (
@@ -80,20 +52,23 @@ SELECT
     named.name AS predicted_name,
     predicted.status AS predicted_status,
     trim(
-        repeat('TP ', in_standard[1]) || repeat('FP ', in_standard[2])
-        || repeat('FN ', in_standard[3])
+        repeat('TP ', compared.standard.tp) || repeat('FP ', compared.standard.fp)
+        || repeat('FN ', compared.standard.fn)
     ) AS standard,
-    trim(repeat('TP ', here[1]) || repeat('FP ', here[2]) || repeat('FN ', here[3])) AS measured,
-    here[1] - in_standard[1] AS tp,
-    here[2] - in_standard[2] AS fp,
-    here[3] - in_standard[3] AS fn,
+    trim(repeat('TP ', compared.tp) || repeat('FP ', compared.fp) || repeat('FN ', compared.fn))
+        AS measured,
+    compared.tp - compared.standard.tp AS tp,
+    compared.fp - compared.standard.fp AS fp,
+    compared.fn - compared.standard.fn AS fn,
     CASE
-        WHEN here[1] < in_strong[1] AND compared.measure = 'weak' THEN 'paired with another label'
-        WHEN here != in_strong AND compared.measure = 'weak' THEN 'overlap is enough'
-        WHEN here != in_strong AND compared.measure = 'd2kb' THEN 'no label on this span'
-        WHEN here != in_strong AND compared.measure = 'c2kb' THEN 'once for each article'
-        WHEN here != in_strong AND compared.measure = 'mention' THEN 'any entity will do'
-        WHEN compared.entities = 'unknown' AND here = [0, 0, 0] THEN 'known entity'
+        WHEN compared.tp < compared.strong.tp AND compared.measure = 'weak'
+            THEN 'paired with another label'
+        WHEN here != strong AND compared.measure = 'weak' THEN 'overlap is enough'
+        WHEN here != strong AND compared.measure = 'd2kb' THEN 'no label on this span'
+        WHEN here != strong AND compared.measure = 'c2kb' THEN 'once for each article'
+        WHEN here != strong AND compared.measure = 'mention' THEN 'any entity will do'
+        WHEN compared.entities = 'unknown' AND compared.tp + compared.fp + compared.fn = 0
+            THEN 'known entity'
         WHEN span_cases.is_in_tree THEN 'nested label'
         WHEN span_cases.is_optional THEN 'optional label'
         WHEN span_cases.has_unknown_label OR predicted.status != 'known' THEN 'unknown entity'

@@ -3,7 +3,15 @@
 -- prediction scores 0 in macro, as in neleval, and 1 in macro-gerbil.
 -- Undecided titles leave no measure of links a score; undecided literals only the standard one.
 -- Grain: one row per (experiment_key, measure, entities, average).
-WITH totals AS (
+WITH alike AS (
+    SELECT
+        experiment_key, convention_no, tp, fp, fn,
+        count(*) AS times, derived.ratios(tp, fp, fn) AS own
+    FROM article_measure_scores
+    GROUP BY experiment_key, convention_no, tp, fp, fn
+),
+
+totals AS (
     SELECT
         chosen.experiment_key,
         chosen.experiment,
@@ -11,18 +19,18 @@ WITH totals AS (
         conventions.measure,
         conventions.entities,
         summed.articles,
-        summed.articles - count(by_article.tp) AS empty_articles,
-        coalesce(sum(by_article.tp), 0)::BIGINT AS tp,
-        coalesce(sum(by_article.fp), 0)::BIGINT AS fp,
-        coalesce(sum(by_article.fn), 0)::BIGINT AS fn,
+        summed.articles - coalesce(sum(times), 0) AS empty_articles,
+        coalesce(sum(times * alike.tp), 0)::BIGINT AS tp,
+        coalesce(sum(times * alike.fp), 0)::BIGINT AS fp,
+        coalesce(sum(times * alike.fn), 0)::BIGINT AS fn,
         -- Summed in a fixed order, so that the last digit is the same each time.
-        coalesce(sum(by_article.precision ORDER BY by_article.precision), 0) AS precisions,
-        coalesce(sum(by_article.recall ORDER BY by_article.recall), 0) AS recalls,
-        coalesce(sum(by_article.f1 ORDER BY by_article.f1), 0) AS f1s
+        coalesce(sum(times * alike.own.precision ORDER BY alike.own, times), 0) AS precisions,
+        coalesce(sum(times * alike.own.recall ORDER BY alike.own, times), 0) AS recalls,
+        coalesce(sum(times * alike.own.f1 ORDER BY alike.own, times), 0) AS f1s
     FROM chosen
     INNER JOIN derived.benchmarks AS summed USING (benchmark_key)
     CROSS JOIN conventions
-    LEFT JOIN article_measure_scores AS by_article USING (experiment_key, measure, entities)
+    LEFT JOIN alike USING (experiment_key, convention_no)
     GROUP BY
         chosen.experiment_key,
         chosen.experiment,

@@ -66,8 +66,6 @@ SELECT
     end_char,
     is_known,
     entity,
-    if(is_known, min(own_ids), 'NIL') AS own_ids,
-    bool_or(is_label) OVER (PARTITION BY experiment_key, article_no, start_char, end_char)
-        AS is_on_label
+    if(is_known, min(own_ids), 'NIL') AS own_ids
 FROM named
 GROUP BY experiment_key, is_label, article_no, start_char, end_char, is_known, entity;

@@ -3,7 +3,14 @@
 -- A label whose parent is missing, or that lies on a cycle, is never reached and has no root.
 -- Grain: one row per (benchmark_key, label_no).
 CREATE TEMP TABLE batch_labels AS
-WITH RECURSIVE described AS (
+-- Most articles have no two labels on a span and none within another, and need none of this.
+WITH RECURSIVE tangled AS (
+    SELECT benchmark_key, article_no FROM given_labels
+    GROUP BY benchmark_key, article_no, start_char, end_char
+    HAVING count(*) > 1 OR bool_or(is_nested)
+),
+
+described AS (
     SELECT
         benchmark_key,
         article_no,
@@ -19,6 +26,7 @@ WITH RECURSIVE described AS (
             coalesce(prefixed_key, min(prefixed_key) OVER namesakes, bare_key)
         ) AS description
     FROM given_labels
+    SEMI JOIN tangled USING (benchmark_key, article_no)
     WINDOW namesakes AS (PARTITION BY benchmark_key, article_no, start_char, end_char, bare_key)
 ),
 
@@ -93,7 +101,7 @@ placed AS (
 SELECT
     given_labels.* EXCLUDE (label_id, parent_id, bare_key, prefixed_key),
     placed.parent_no,
-    placed.root_no,
+    if(given_labels.is_nested, placed.root_no, given_labels.label_no) AS root_no,
     -- Settles ties, whatever the order of the file: the leftmost first, then a root.
     row_number() OVER (
         ORDER BY

@@ -1,28 +1,49 @@
 -- Each metric's numerators and denominators. Recall is counted on the key's side, and precision
 -- in the same way on the response's. CEAF's numerators are NULL: they need an assignment.
+-- Reads a table of cluster_overlaps.
 -- Grain: one row per (unit, metric).
-CREATE MACRO derived.cluster_counts(members) AS TABLE
+CREATE MACRO derived.cluster_counts(overlaps_table) AS TABLE
     WITH clusters AS (
-        SELECT unit, side, count(*) AS size, count(twin_cluster_no) AS twinned
-        FROM query_table(members)
-        GROUP BY unit, side, cluster_no
+        SELECT
+            unit,
+            part,
+            side,
+            size,
+            coalesce(sum(shared) FILTER (twin_size IS NOT NULL), 0)::bigint AS twinned
+        FROM query_table(overlaps_table)
+        GROUP BY unit, part, side, cluster_no, size
+    ),
+
+    by_part AS (
+        SELECT
+            unit,
+            side,
+            count(*) AS clusters,
+            sum(size)::bigint AS mentions,
+            sum(twinned)::bigint AS twins,
+            sum(derived.pairs_among(size)) AS links,
+            sum(derived.pairs_among(twinned)) AS linked_twins
+        FROM clusters
+        GROUP BY unit, part, side
     ),
 
     wholes AS (
         SELECT
             unit,
             side,
-            count(*) AS clusters,
-            sum(size) AS mentions,
-            sum(twinned) AS twins,
-            sum(derived.pairs_among(size)) AS links,
+            sum(clusters) AS clusters,
+            sum(mentions) AS mentions,
+            sum(twins) AS twins,
+            sum(links) AS links,
+            sum(derived.pairs_among(by_part.mentions)) AS pairs,
+            sum(derived.pairs_among(by_part.twins)) AS twin_pairs,
             -- Pairs of twinned mentions that a side puts in a cluster, twice if both do.
-            sum(sum(derived.pairs_among(twinned))) OVER (PARTITION BY unit) AS linked_twins
-        FROM clusters
+            sum(sum(linked_twins)) OVER (PARTITION BY unit) AS linked_twins
+        FROM by_part
         GROUP BY unit, side
     ),
 
-    parts AS (
+    in_common AS (
         SELECT
             unit,
             side,
@@ -33,7 +54,8 @@ CREATE MACRO derived.cluster_counts(members) AS TABLE
                 ELSE shared * (shared - 1) / (size - 1)
             END) AS lea,
             sum(derived.pairs_among(shared)) AS shared_links
-        FROM derived.cluster_overlaps(members)
+        FROM query_table(overlaps_table)
+        WHERE twin_size IS NOT NULL
         GROUP BY unit, side
     ),
 
@@ -43,23 +65,23 @@ CREATE MACRO derived.cluster_counts(members) AS TABLE
             side,
             unnest(
                 [
-                    { 'metric': 'mentions', 'part': twins, 'whole': mentions },
-                    { 'metric': 'muc', 'part': muc, 'whole': mentions - clusters },
-                    { 'metric': 'bcub', 'part': bcub, 'whole': mentions },
-                    { 'metric': 'ceafm', 'part': NULL, 'whole': mentions },
-                    { 'metric': 'ceafe', 'part': NULL, 'whole': clusters },
-                    { 'metric': 'lea', 'part': lea, 'whole': mentions },
-                    { 'metric': 'blanc_coref', 'part': shared_links, 'whole': links },
+                    { 'metric': 'mentions', 'share': twins, 'whole': mentions },
+                    { 'metric': 'muc', 'share': muc, 'whole': mentions - clusters },
+                    { 'metric': 'bcub', 'share': bcub, 'whole': mentions },
+                    { 'metric': 'ceafm', 'share': NULL, 'whole': mentions },
+                    { 'metric': 'ceafe', 'share': NULL, 'whole': clusters },
+                    { 'metric': 'lea', 'share': lea, 'whole': mentions },
+                    { 'metric': 'blanc_coref', 'share': shared_links, 'whole': links },
                     {
                         'metric': 'blanc_noncoref',
-                        'part': derived.pairs_among(twins) - linked_twins + shared_links,
-                        'whole': derived.pairs_among(mentions) - links
+                        'share': twin_pairs - linked_twins + shared_links,
+                        'whole': pairs - links
                     }
                 ],
                 recursive := TRUE
             )
         FROM wholes
-        LEFT JOIN parts USING (unit, side)
+        LEFT JOIN in_common USING (unit, side)
     )
 
     SELECT
@@ -67,13 +89,13 @@ CREATE MACRO derived.cluster_counts(members) AS TABLE
         metric,
         CASE
             WHEN metric LIKE 'ceaf_' THEN NULL
-            ELSE coalesce(max(part) FILTER (side = 'key'), 0)
+            ELSE coalesce(max(share) FILTER (side = 'key'), 0)
         END
             AS recall_numerator,
         coalesce(max(whole) FILTER (side = 'key'), 0)::bigint AS recall_denominator,
         CASE
             WHEN metric LIKE 'ceaf_' THEN NULL
-            ELSE coalesce(max(part) FILTER (side = 'response'), 0)
+            ELSE coalesce(max(share) FILTER (side = 'response'), 0)
         END
             AS precision_numerator,
         coalesce(max(whole) FILTER (side = 'response'), 0)::bigint AS precision_denominator

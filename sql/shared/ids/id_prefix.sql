@@ -1,2 +1,5 @@
 -- An id's prefix as it is compared: without case and spaces.
-CREATE MACRO derived.id_prefix(id) AS lower(replace(derived.written_prefix(id), ' ', ''));
+CREATE MACRO derived.id_prefix(id) AS CASE
+    WHEN NOT contains(id, ':') THEN ''
+    ELSE lower(replace(derived.written_prefix(id), ' ', ''))
+END;

@@ -3,13 +3,16 @@
 -- Grain: one row per (experiment, benchmark, scope, metric).
 CREATE VIEW cluster_scores AS
 WITH members AS (  -- noqa: ST03
-    SELECT struct_pack(experiment_key, scope, part) AS unit, side, cluster_no, twin_cluster_no
+    SELECT struct_pack(experiment_key, scope) AS unit, part, side, cluster_no, twin_cluster_no
     FROM cluster_members
 ),
 
+overlapping AS (  -- noqa: ST03
+    SELECT * FROM derived.cluster_overlaps('members')
+),
+
 counts AS (  -- noqa: ST03
-    SELECT * REPLACE ({ 'experiment_key': unit.experiment_key, 'scope': unit.scope } AS unit)
-    FROM derived.cluster_counts('members')
+    SELECT * FROM derived.cluster_counts('overlapping')
     WHERE metric NOT LIKE 'ceaf_'
 )
 
