@@ -45,9 +45,7 @@ both_sides AS (
     FROM batch_predictions AS given
     INNER JOIN facts.articles USING (benchmark_key, article_no)
     LEFT JOIN right_links USING (experiment_key, prediction_no)
-    WHERE
-        (given.start_char >= articles.evaluation_start OR given.start_char < 0)
-        AND given.end_char <= coalesce(articles.evaluation_end, given.end_char)
+    WHERE derived.is_evaluated(start_char, end_char, evaluation_start, evaluation_end)
 ),
 
 named AS (

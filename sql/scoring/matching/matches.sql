@@ -43,9 +43,7 @@ unlabelled AS (
     ANTI JOIN taken_offers USING (experiment_key, prediction_no)
     ANTI JOIN repeats USING (experiment_key, prediction_no)
     INNER JOIN facts.articles USING (benchmark_key, article_no)
-    WHERE
-        (predictions.start_char >= articles.evaluation_start OR predictions.start_char < 0)
-        AND predictions.end_char <= coalesce(articles.evaluation_end, predictions.end_char)
+    WHERE derived.is_evaluated(start_char, end_char, evaluation_start, evaluation_end)
 ),
 
 both_kinds AS (
