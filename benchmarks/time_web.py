@@ -1,4 +1,4 @@
-"""The web app in Chromium: the reference collection, ten times that, and one huge article."""
+"""The web app in Chromium: the reference collection, ten times that, and huge benchmarks."""
 
 import os
 import sys
@@ -91,6 +91,28 @@ def time_collection(browser: Browser, url: str) -> None:
             report(f"  {name}", [seconds(tab, url) for url in urls], 0.2)
 
 
+def time_many_articles(browser: Browser, folder: Path) -> None:
+    """The first visit of each page, with two experiments."""
+    output = (folder / "run.large.linked_articles.jsonl").read_text(encoding="utf-8")
+    other = output.replace('"Q1', '"Q2')
+    (folder / "other.large.linked_articles.jsonl").write_text(other, encoding="utf-8")
+    one = "benchmark=large&experiment=run"
+    two = f"{one}&experiment=other"
+    of_one = ("mentions", "article", "gains", "slices", "candidates", "conventions", "clusters")
+    addresses = [
+        *(f"{page}?benchmark=large" for page in ("benchmark", "audit")),
+        *(f"{page}?{one}" for page in of_one),
+        *(f"{page}?{two}" for page in ("article", "compare", "overlap", "changes")),
+        f"changes?{two}&show=shared",
+    ]
+    with running("serve", db := loaded(folder)) as url, new_tab(browser, url) as tab:
+        time_results(browser, url, db, 2)
+        for address in addresses:
+            os.utime(db)
+            name = address.replace(two, "two").replace(one, "one").removesuffix("?benchmark=large")
+            report(f"  {name}", [seconds(tab, f"{url}/-/{address}")], 2)
+
+
 def loaded(folder: Path) -> Path:
     db = folder / "elevant.duckdb"
     run([*ELEVANT, "kb", "load", SHARED / "linking/kb", "--db", db])
@@ -112,6 +134,8 @@ def main(scratch: Path, browser: Browser) -> None:
         article = f"{url}/-/article?benchmark=large&experiment=run"
         report("  first part", [seconds(tab, article)])
         report("  later parts", [seconds(tab, f"{article}&part={n}") for n in range(5, 26, 5)])
+    print("200,000 articles")
+    time_many_articles(browser, write_generated(scratch / "many", 200_000, 1))
 
 
 if __name__ == "__main__":
