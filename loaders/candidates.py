@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from elevant.core.errors import InputError
+from elevant.core.records import Corpus
 
 from .field_names import NAMES, first_named
 
@@ -78,3 +79,13 @@ def _score(given: Any) -> float | None:
     except (TypeError, ValueError, OverflowError):
         raise ValueError("a candidate's score is no number.") from None
     return score if math.isfinite(score) else None
+
+
+def with_lists_of_one(corpus: Corpus) -> Corpus:
+    """Where a ranked list stands in the entity's place, a lone entity is a list too."""
+    mentions = [mention for article in corpus.articles for mention in article.mentions]
+    if any(mention.candidates for mention in mentions):
+        for mention in mentions:
+            if not mention.candidates and isinstance(mention.reference, str):
+                mention.candidates = [mention.reference]
+    return corpus

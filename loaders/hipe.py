@@ -9,6 +9,7 @@ from elevant.core.records import Corpus, Loader, Reading
 from elevant.core.wording import count, quoted
 
 from .attributes import as_attributes
+from .candidates import with_lists_of_one
 from .cells import Row, cell, read_rows, recogniser
 from .fields import no_such_field
 from .references import as_reference
@@ -96,7 +97,7 @@ def _read(path: Path, reading: Reading) -> Corpus:
     if unlinked:
         corpus.warnings.append(f'{count(unlinked, "mention")} with the link "_" or "-", left out.')
     corpus.match = "exact"
-    return corpus
+    return with_lists_of_one(corpus)
 
 
 LOADER = Loader("hipe", recogniser(_probe), _read, _fields)

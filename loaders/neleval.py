@@ -7,6 +7,7 @@ from elevant.core.errors import InputError
 from elevant.core.records import Corpus, Loader, Mention, Reading
 from elevant.core.wording import quoted
 
+from .candidates import with_lists_of_one
 from .cells import Row, cell, is_whole_number, read_rows, real_number, recogniser, whole_number
 from .fields import numbered_column
 from .folders import stem
@@ -46,7 +47,7 @@ def _read(path: Path, reading: Reading) -> Corpus:
         ]
         _take_best(mention, answers)
         mentions.add(row[0], number, mention)
-    return mentions.corpus(has_inclusive_ends=True)
+    return with_lists_of_one(mentions.corpus(has_inclusive_ends=True))
 
 
 def _fields(path: Path, reading: Reading) -> list[str]:
@@ -97,7 +98,7 @@ def _read_queries(path: Path, reading: Reading) -> Corpus:
     if 2 * sum(len(text) - (m.end - m.start) in (0, 1) for m, text in named) > len(named):
         for mention, text in named:
             mention.text = text or None
-    return mentions.corpus(has_inclusive_ends=True)
+    return with_lists_of_one(mentions.corpus(has_inclusive_ends=True))
 
 
 LOADER = Loader("neleval", recogniser(_probe), _read, _fields)

@@ -80,3 +80,12 @@ def test_spans_must_be_equal_and_a_corrected_copy_keeps_the_rules(hipe):
     run = written("run.tsv", without_comments(GOLD).replace("Roth", "R0th"))
     hipe.add_experiment("run", run, benchmark="fixed")
     assert counts(hipe, "run") == (2, 0, 1)
+
+
+@pytest.mark.filterwarnings("ignore:.*covers 1 of 2")
+def test_a_lone_link_among_ranked_lists_is_a_list_of_one(hipe):
+    Path("run.tab").write_text("one\t0\t8\tQ1\t1\tPER\none\t27\t29\tQ3\t.6\tLOC\tQ2\t.4\tLOC\n")
+    hipe.add_experiment("hipe", written("run.tsv", GOLD.replace("Q2", "Q3|Q2")), benchmark="b")
+    hipe.add_experiment("neleval", "run.tab", benchmark="b")
+    figures = [(r["recall_at_1"], r["mrr"], r["retrieved"]) for r in hipe.results("rank")]
+    assert figures == [(0.5, 0.75, 1)] * 2
