@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from elevant.core.errors import InputError
 from elevant.core.records import NOWHERE, Article, Corpus, Mention, Reply
 from elevant.core.wording import count, quoted, some_of
 from elevant.ingest.alignment import with_copies
-from elevant.ingest.article_pairs import MASK, StoredArticle, pair_articles, unmasks
+from elevant.ingest.article_pairs import MASK, StoredArticle, pair_articles, squeezed, unmasks
 from elevant.ingest.offsets import settle_offsets
 from elevant.ingest.options import Options
 from elevant.ingest.replies import Answer, Repair, read_reply
@@ -85,11 +86,20 @@ class _Reader:
 
         if not self.corpus.has_loose_spacing:
             return by([article.text for article in articles])
+        beside = [article.reply.about if article.reply else None for article in articles]
+        with suppress(InputError):
+            return by(beside)
+        respaced = {squeezed(known.text): known.text for known in self.stored if known.text}
+        texts = [respaced.get(squeezed(text)) for text in beside]
         try:
-            return by([a.reply.about if a.reply else None for a in articles])
+            return by([text or given for text, given in zip(texts, beside, strict=True)])
         except InputError:
-            # What stands beside a reply may be a whole prompt.
-            return by([None] * len(articles))
+            # What stands beside a reply may be a whole prompt, but not another article's text.
+            numbers = by([None] * len(articles))
+            for text, number in zip(texts, numbers, strict=True):
+                if text and squeezed(text) != squeezed(self.stored[number].text):
+                    raise
+            return numbers
 
     def taken(
         self, articles: list[Article], numbers: list[int], *, is_plain: bool = False
