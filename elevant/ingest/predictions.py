@@ -33,8 +33,9 @@ class PredictionPlacer:
         self._benchmark = benchmark
         self._key = key
         self._articles = stored_articles(writer, self._key)
-        [(self._style, self.match)] = writer.connection.execute(
-            "SELECT reference_style, match FROM facts.benchmarks WHERE benchmark_key = ?",
+        [(self._style, self.match, self._types)] = writer.connection.execute(
+            "SELECT reference_style, match, kept_types FROM facts.benchmarks "
+            "WHERE benchmark_key = ?",
             [self._key],
         ).fetchall()
         # Comparing with a copy that has proved true is much faster than taking a digest.
@@ -56,7 +57,7 @@ class PredictionPlacer:
         return OutputContent(
             list(paired),
             self._prediction_rows(corpus.source, paired),
-            (corpus.reference_style, options.types),
+            (corpus.reference_style, options.types or self._types_of_the_labels(corpus)),
             warnings=self._warnings(corpus, paired),
             origin=origin_of(corpus, options),
             attributes=attributes_of(predictions=(m for a in paired.values() for m in a.mentions)),
@@ -70,6 +71,20 @@ class PredictionPlacer:
         ):
             corpus.reference_style = self._style
         restore_whole_numbers(corpus, lambda: self._has_reference(DECIMAL))
+
+    def _types_of_the_labels(self, corpus: Corpus) -> list[str] | None:
+        """The benchmark's choice of types holds for an output that uses the same words."""
+        if not self._types:
+            return None
+        tags = {mention.tag for article in corpus.articles for mention in article.mentions}
+        query = "SELECT lower(unnest(derived.tags(tag))) FROM unnest(?::VARCHAR[]) AS given (tag)"
+        if set(self._types) <= set(column(self._writer.connection, query, [list(tags)])):
+            return list(self._types)
+        corpus.warnings.append(
+            f"benchmark {self._benchmark} keeps only some types, so links on other mentions are "
+            f"FPs. To leave those out, add the output with --types {','.join(self._types)}."
+        )
+        return None
 
     def _has_reference(self, pattern: str) -> bool:
         self._writer.bulk.flush("facts.labels")

@@ -64,7 +64,7 @@ def _count(connection: Connection, changes: Changes, **names: str) -> None:
     query = "SELECT count(*) FROM derived.left_out_{noun}s WHERE {owner}_key IN ({keys})"
     [left_out] = column(connection, query.format(**names))
     if left_out < filtered:
-        changes.notes.append(f"--types leaves out {left_out:,} of {total}.")
+        changes.notes += [f"--types leaves out {left_out:,} of {total}."] * bool(left_out)
     else:
         changes.warnings.append(
             f"--types leaves out all {total}. If the file gives no types, they come from the "

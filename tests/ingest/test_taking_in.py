@@ -135,6 +135,18 @@ def test_types_are_chosen_again_when_a_kb_comes(workspace, tmp_path):
     assert workspace.query("SELECT text FROM labels ORDER BY ALL").rows == [("Ad",), ("Ada",)]
 
 
+def test_an_output_follows_the_benchmarks_choice_of_types(workspace):
+    def tagged(*tags):
+        mentions = [Mention(2 * n, 2 * n + 1, f"Q{n + 1}", tag=tag) for n, tag in enumerate(tags)]
+        return [Article("A B", mentions)]
+
+    workspace.add_benchmark("b", tagged("Gene", "Species"), types="gene")
+    assert not workspace.add_experiment("typed", tagged("GENE", "taxon"), benchmark="b").warnings
+    [warning] = workspace.add_experiment("bare", tagged(None, None), benchmark="b").warnings
+    assert (counts(workspace, "typed"), counts(workspace, "bare")) == ((1, 0, 0), (1, 1, 0))
+    assert "--types gene" in warning
+
+
 def test_elevants_spellings_and_a_custom_kb(workspace, cli, tmp_path):
     (tmp_path / "t.csv").write_text("id,start,end,entity,article_text\nd,0,3,a_b,Ada\n")
     cli("add-benchmark", "b", "t.csv", "-bformat", "csv", "--custom_kb", "--displayed_name", "B!")
