@@ -115,7 +115,8 @@ def add_experiment(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="Average it with the other runs of this group, such as seeds. '' leaves a group.",
+            help="Put the run in a group whose scores are averaged, such as one system's seeds. "
+            "An empty name takes it out of its group.",
         ),
     ] = None,
     title: reading.TitleOption = None,

@@ -46,13 +46,15 @@ def compare(
         ),
     ] = None,
     by: Annotated[
-        CompareBy | None, typer.Option(help="Test each of these, with Holm's correction.")
+        CompareBy | None,
+        typer.Option(help="Test each category or type separately, with Holm's correction."),
     ] = None,
     show: Annotated[
         Show | None,
         typer.Option(
-            help="Count the changes by category or the overlap, or list the errors that B fixed, "
-            "broke or shares with A, or that are common to all or unique to one."
+            help="fixed, broken and shared list the errors that only A, only B or both make, and "
+            "changes counts them. common and unique list the errors that all experiments "
+            "or only one makes, and overlap counts them."
         ),
     ] = None,
     category: o.CategoryOption = None,
@@ -65,8 +67,8 @@ def compare(
         bool,
         typer.Option(
             "--fail-if-worse",
-            help=f"Exit with {WORSE} if B's F1 is significantly lower, or with --by or --slice "
-            "any F1 is lower or any error rate higher.",
+            help=f"Exit with {WORSE} if B's F1 is significantly lower than A's. With --by or "
+            "--slice, do so if B is significantly worse in any row.",
         ),
     ] = False,
     unknowns: o.UnknownsOption = "ignored",
@@ -142,7 +144,10 @@ def audit(
     name: Annotated[
         str | None,
         typer.Option(
-            "--name", metavar="NEW", help="The corrected one's name.", show_default="NAME-corrected"
+            "--name",
+            metavar="NEW",
+            help="The name of the corrected benchmark.",
+            show_default="NAME-corrected",
         ),
     ] = None,
     replace: o.ReplaceOption = False,
@@ -220,7 +225,7 @@ def gains(
 ) -> None:
     """Say what to fix first.
 
-    It prints the F1 without each category's errors.
+    For each category, it prints the F1 that you would reach without those errors.
 
     Example: elevant gains --experiment refined --benchmark kore50
     """

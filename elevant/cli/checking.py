@@ -45,7 +45,10 @@ def score(
     gold_offsets: Annotated[Unit, typer.Option(help="--offsets for GOLD.")] = "code-points",
     gold_inclusive_end: Annotated[
         bool | None,
-        typer.Option("--gold-inclusive-end/--gold-exclusive-end", help="The same for GOLD."),
+        typer.Option(
+            "--gold-inclusive-end/--gold-exclusive-end",
+            help="--inclusive-end or --exclusive-end for GOLD.",
+        ),
     ] = None,
     field: reading.FieldOption = None,
     select: reading.SelectOption = None,
@@ -86,7 +89,7 @@ def score(
     """Score an output against a gold file, and store nothing.
 
     The workspace's knowledge base is used, if there is one. --input-format, --offsets,
-    --inclusive-end, --field, --select and --encoding concern PREDICTED.
+    --inclusive-end, --field, --select and --encoding apply to PREDICTED only.
 
     Example: elevant score gold.ttl predictions.jsonl
     """

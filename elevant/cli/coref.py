@@ -40,7 +40,12 @@ def write(
     ],
     experiment: Annotated[
         str | None,
-        typer.Option("--experiment", "-e", metavar="NAME", help="Its response, not the key."),
+        typer.Option(
+            "--experiment",
+            "-e",
+            metavar="NAME",
+            help="Write this experiment's response, in place of the key.",
+        ),
     ] = None,
     output_format: Annotated[
         Literal["conll-2012", "coref-jsonlines", "antecedents", "corefud"] | None,

@@ -26,7 +26,7 @@ def demo(
 ) -> None:
     """Score a small bundled sample, and serve the results.
 
-    It replaces nothing. Beside a workspace with your own data, it makes NAME-demo.duckdb.
+    If the workspace NAME.duckdb holds your own data, the sample goes into NAME-demo.duckdb.
 
     Example: elevant demo
     """

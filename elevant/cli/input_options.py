@@ -90,8 +90,8 @@ AntecedentsOption = Annotated[
 MatchOption = Annotated[
     AnyMatch | None,
     typer.Option(
-        help="How mentions are matched: links by word or exact, and coreference by exact, partial "
-        "or head. For links it belongs to the benchmark.",
+        help="How spans are matched. Coreference takes exact, partial or head. Links take "
+        "word or exact, which is set once for the whole benchmark.",
         show_default="as the format says",
     ),
 ]

@@ -21,7 +21,10 @@ TypesOption = Annotated[
 ]
 CorrectionsOption = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="Edges to add or remove, in place of the default ones."),
+    typer.Option(
+        metavar="FILE",
+        help="Corrections to Wikidata's class hierarchy, in place of the default ones.",
+    ),
 ]
 ContactOption = Annotated[
     str,
@@ -210,7 +213,8 @@ def export(
 @app.command()
 def info(
     entity: Annotated[
-        str | None, typer.Argument(metavar="[ENTITY]", help="An entity's id, or a Wikipedia title.")
+        str | None,
+        typer.Argument(metavar="[ENTITY]", help="An entity's id, name or Wikipedia title."),
     ] = None,
     form: FormatOption = Format.TABLE,
     raw: RawOption = False,

@@ -85,8 +85,11 @@ CorefModel = Annotated[
 ]
 Resume = Annotated[
     bool,
-    typer.Option("--resume", help="Go on from an unfinished run: the linker answers as it did."),
+    typer.Option(
+        "--resume",
+        help="Continue an unfinished run. Use this only if the linker's answers have not changed.",
+    ),
 ]
 Restart = Annotated[
-    bool, typer.Option("--restart", help="Link anew what an unfinished run has kept.")
+    bool, typer.Option("--restart", help="Discard an unfinished run's answers, and start again.")
 ]

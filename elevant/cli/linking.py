@@ -32,7 +32,9 @@ def link(
     linker: flags.LinkerArgument,
     benchmark: Annotated[
         list[str],
-        typer.Option("--benchmark", "-b", metavar="NAME", help="Where to run it. Can be repeated."),
+        typer.Option(
+            "--benchmark", "-b", metavar="NAME", help="The benchmark to run it on. Can be repeated."
+        ),
     ],
     name: Annotated[
         str | None,

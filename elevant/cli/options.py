@@ -28,7 +28,10 @@ RawOption = Annotated[
 ]
 UnknownsOption = Annotated[
     Literal["ignored", "required"],
-    typer.Option(help="Whether entities that are not in the KB must be found too."),
+    typer.Option(
+        help="Whether a system must also find the mentions that are labelled NIL, and call "
+        "them NIL."
+    ),
 ]
 BenchmarkFilter = Annotated[
     str | None,
@@ -41,11 +44,9 @@ ExperimentFilter = Annotated[
     ),
 ]
 ReplaceOption = Annotated[
-    bool, typer.Option("--replace", help="Replace other content that has the same name.")
+    bool, typer.Option("--replace", help="If the name is taken, replace what is stored under it.")
 ]
-OverwriteOption = Annotated[
-    bool, typer.Option("--replace", help="Overwrite files that hold something else.")
-]
+OverwriteOption = Annotated[bool, typer.Option("--replace", help="Overwrite existing files.")]
 CategoryOption = Annotated[
     str | None,
     typer.Option("--category", "-c", metavar="NAME", help="Only this category or group."),
@@ -73,7 +74,8 @@ AverageOption = Annotated[
 EntitiesOption = Annotated[
     Entities | None,
     typer.Option(
-        help="Which entities a --measure takes.", show_default="known; all if unknowns are required"
+        help="Whether a --measure counts known entities, unknown (NIL) ones, or all.",
+        show_default="known; all if unknowns are required",
     ),
 ]
 SignatureOption = Annotated[
@@ -84,7 +86,7 @@ SignatureOption = Annotated[
 ]
 TaskOption = Annotated[
     Literal["linking", "coreference"] | None,
-    typer.Option(help="Which task is meant, where the experiments do both."),
+    typer.Option(help="Which task to show, if the experiments do both."),
 ]
 SliceOption = Annotated[
     str | None,

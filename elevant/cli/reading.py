@@ -19,8 +19,11 @@ def results(
     by: Annotated[
         By | None,
         typer.Option(
-            help="Break the score down, or score detection, candidates or their ranks. For "
-            "coreference: errors by the types of their mentions, by category, or by error-type."
+            help="category and group count the errors. type and mention-type split the score. "
+            "detection scores the spans alone, and candidates and rank score the "
+            "candidates. For coreference, type counts errors by their mentions' types, "
+            "category adds your own categories, and error-type gives Kummerfeld and Klein's "
+            "types."
         ),
     ] = None,
     k: Annotated[
@@ -55,7 +58,9 @@ def results(
     intervals: Annotated[
         bool,
         typer.Option(
-            "--intervals", help="Add F1's 95% interval, and mark who cannot be told from the best."
+            "--intervals",
+            help="Add F1's 95% interval, and mark the experiments that are not significantly "
+            "worse than the best.",
         ),
     ] = False,
     speed: Annotated[bool, typer.Option("--speed", help="Add articles per second.")] = False,

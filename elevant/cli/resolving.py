@@ -55,7 +55,8 @@ def resolve(
         ),
     ] = None,
     benchmark: Annotated[
-        str | None, typer.Option("--benchmark", "-b", metavar="NAME", help="Where to run it.")
+        str | None,
+        typer.Option("--benchmark", "-b", metavar="NAME", help="The benchmark to run it on."),
     ] = None,
     name: Annotated[
         str | None,
@@ -169,7 +170,9 @@ def train(
     features: Features = None,
     gold_mentions: GoldMentions = False,
     epochs: Annotated[int, typer.Option(min=1, metavar="N", help="Passes over the pairs.")] = 5,
-    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Decides their order.")] = 0,
+    seed: Annotated[
+        int, typer.Option(min=0, metavar="N", help="The seed that shuffles the training data.")
+    ] = 0,
     spacy_model: SpacyModel = DEFAULT_MODEL,
     replace: OverwriteOption = False,
     db: DbOption = None,
