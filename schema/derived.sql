@@ -127,6 +127,8 @@ CREATE TABLE derived.experiments (
     has_candidates BOOLEAN NOT NULL,
     -- It predicts only on the labels' spans, and on at least four in five of the required ones.
     has_given_mentions BOOLEAN NOT NULL DEFAULT FALSE,
+    -- Its predictions on no label, if those are at most 5% and it meets the other condition.
+    stray_predictions INTEGER,
     -- Some required label with a known entity has no prediction, not even NIL.
     skips_labels BOOLEAN NOT NULL DEFAULT FALSE,
     -- Predictions whose title has not been looked up.

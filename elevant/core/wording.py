@@ -21,6 +21,14 @@ def some_of(items: Iterable[str], limit: int = 3) -> str:
     return ", ".join(listed[:limit]) + more
 
 
+def all_of(items: Iterable[str], limit: int = 3) -> str:
+    """As `some_of`, with "and" before the last item."""
+    listed = list(items)
+    if 1 < len(listed) <= limit:
+        return f"{', '.join(listed[:-1])} and {listed[-1]}"
+    return some_of(listed, limit)
+
+
 def suggestion(name: str, known: Iterable[str], limit: int = 12) -> str:
     """Say which of the known names was probably meant, or else what they are."""
     names = sorted(set(known))

@@ -66,5 +66,7 @@ def _named(connection: Connection, text: str) -> list[str]:
         return [
             root for part in text.split(",") if part.strip() for root in _named(connection, part)
         ]
-    hint = f"Its top branches are {some_of(sorted(_top(connection)), 9)}."
+    name = "SELECT name FROM knowledge.entities WHERE entity_id = ?"
+    branches = sorted(scalar(connection, name, [root]) or root for root in _top(connection))
+    hint = f"Its top branches are {some_of(branches, 9)}."
     raise QueryError(f"--type-roots names {quoted(text)}, which is no id or name in this KB.", hint)

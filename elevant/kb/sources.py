@@ -4,11 +4,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from elevant.core.errors import QueryError
+from elevant.core.wording import all_of, count
 from elevant.kb.folder import load_folder
 from elevant.kb.full_file import is_duckdb_file
 from elevant.kb.installation import load_kb_file
 from elevant.loaders import KB_COLUMNS
 from elevant.store.writer import Writer
+
+_NOUNS = {
+    "entities": ("entity", "entities"),
+    "aliases": ("alias", "aliases"),
+    "titles": ("Wikipedia title", None),
+    "links": ("link count", None),
+    "parents": ("link to a parent", "links to parents"),
+    "types": ("type", None),
+    "entity_types": ("type of an entity", "types of entities"),
+    "demonyms": ("demonym", None),
+    "former_ids": ("former id", None),
+}
 
 
 def load_kb(writer: Writer, path: Path, language: str | None, type_roots: Sequence[str]) -> None:
@@ -29,6 +42,13 @@ def load_kb(writer: Writer, path: Path, language: str | None, type_roots: Sequen
         load_kb_file(writer, path)
     else:
         _load_from_elevant(writer, path)
+    writer.changes.notes.insert(0, _contents(writer))
+
+
+def _contents(writer: Writer) -> str:
+    sizes = dict(writer.connection.execute("FROM knowledge.parts").fetchall())
+    parts = [count(sizes[part], *nouns) for part, nouns in _NOUNS.items() if part in sizes]
+    return f"the KB has {all_of(parts, len(parts)) or 'no facts'}. `elevant kb info` says more."
 
 
 def _load_from_elevant(writer: Writer, folder: Path) -> None:

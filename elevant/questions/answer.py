@@ -1,7 +1,6 @@
 """What every question ends with: its rows become a Result, with the caveats of their runs."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -11,12 +10,13 @@ from typing import NamedTuple
 
 from elevant.core.chart import Chart
 from elevant.core.result import Kind, Result, Row, Run
-from elevant.core.wording import some_of
+from elevant.core.wording import quoted
 from elevant.questions.resolver_rules import resolver_remarks
 from elevant.questions.runs import selected_runs
 from elevant.questions.selection import Selection
 from elevant.questions.signatures import signatures
 from elevant.questions.tasks import Task, runs_by_task
+from elevant.questions.unavailable import named
 from elevant.store.reader import Reader
 
 _SHARES = (
@@ -106,7 +106,7 @@ def first_rows(reader: Reader, sql: str, limit: int | None, noun: str) -> tuple[
     found = rows._count()
     total = reader.query(f"SELECT count(*) FROM ({sql})").rows[0][0] if found == limit else found
     if total > found:
-        return rows, [f"these are the first {found:,} of {total:,} {noun}. See all with --limit 0."]
+        return rows, [f"this lists {found:,} of {total:,} {noun}. See all with --limit 0."]
     return rows, [] if total else [f"there are no such {noun}."]
 
 
@@ -117,33 +117,10 @@ def linker_caveats(reader: Reader, selection: Selection) -> dict[str, str]:
     )
     said = {}
     for kind, (first, *others) in groupby(found, itemgetter("kind")):
-        names = some_of(f"{row['experiment']} on {row['benchmark']}" for row in others)
-        likewise = f" Likewise {names}; see the view caveats." if others else ""
+        names = named((row["experiment"], row["benchmark"]) for row in others)
+        likewise = f' Likewise {names}, as `elevant sql "FROM caveats"` shows.' if others else ""
         said[kind] = f"{first['experiment']} on {first['benchmark']} {first['caveat']}.{likewise}"
     return said
-
-
-def why_unavailable(reader: Reader, rows: Iterable[Row], item: str) -> list[str]:
-    """A note for each reason in the column `note`, with the items that it holds for."""
-    by_reason: dict[str, dict[str, None]] = defaultdict(dict)
-    disambiguation = set()
-    for row in rows:
-        if row["note"]:
-            by_reason[row["note"]][row[item]] = None
-        if row.get("error_group") == "wrong_disambiguation":
-            disambiguation.add(bool(row["note"]))
-    notes = []
-    for why, items in by_reason.items():
-        is_of_types = item == "type" and len(items) > 3
-        notes.append(f"{'precision and F1 by type' if is_of_types else some_of(items, 9)}: {why}.")
-    if notes and item != "experiment" and not has_kb(reader):
-        notes.append("this workspace has no KB. Load one with `elevant kb load`.")
-    if len(disambiguation) > 1:
-        notes.append(
-            "errors of a category that is not available fall to the next one that fits, or else "
-            "are listed under the name of their group."
-        )
-    return notes
 
 
 def has_kb(reader: Reader) -> bool:
@@ -151,6 +128,12 @@ def has_kb(reader: Reader) -> bool:
 
 
 def _why_none(reader: Reader, selection: Selection, task: Task) -> str:
-    if any(runs_by_task(reader, selection).values()):
-        return f"this table is for {task}, which none of these does."
-    return "no experiment matches. `elevant list` shows what the workspace holds."
+    """Why no selected experiment does the task."""
+    for other, runs in runs_by_task(reader, selection).items():
+        if runs:
+            return f"this is for {task} experiments, and you chose only {other}: {named(runs)}."
+    if not reader.query("FROM experiments LIMIT 1").rows:
+        return "this workspace has no experiment yet. Add one with `elevant add-experiment`."
+    filters = {"--experiment": selection.experiment, "--benchmark": selection.benchmark}
+    given = "".join(f" {flag} {quoted(text)}" for flag, text in filters.items() if text)
+    return f"no experiment matches{given}. `elevant list` shows what the workspace holds."

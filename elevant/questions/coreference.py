@@ -86,7 +86,11 @@ def category_condition(reader: Reader, category: str | None, tree: str | None = 
         return f"error_id IN ({members})"
     if not is_category(reader, category):
         problem = f"There is no coreference category {quoted(category)}."
-        raise QueryError(problem, suggestion(category.upper(), _known_categories(reader)))
+        hint = suggestion(category.upper(), _known_categories(reader))
+        if reader.query("FROM coref_error_types WHERE error_type = ? LIMIT 1", [category]).rows:
+            query = f"FROM coref_error_types WHERE error_type = {literal(category)}"
+            hint = f'It is an error type. List those errors with `elevant sql "{query}"`.'
+        raise QueryError(problem, hint)
     return f"{literal(category)} IN (category, kind)"
 
 

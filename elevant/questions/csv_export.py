@@ -70,7 +70,10 @@ def export_csv(
             output.remove(folder / CAVEATS)
     paths = [folder / f"{name}.csv" for name, _ in files] + [folder / CAVEATS] * bool(caveats)
     return Export(
-        paths, caveats, notes + errors.unavailable_note(reader, selection, "their files lack rows")
+        paths,
+        caveats,
+        notes
+        + errors.unavailable_note(reader, selection, "its file lacks that experiment's errors"),
     )
 
 

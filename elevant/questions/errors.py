@@ -3,11 +3,12 @@
 from elevant.core.choices import check_choice
 from elevant.core.errors import QueryError
 from elevant.core.result import Result
-from elevant.core.wording import quoted, some_of, suggestion
+from elevant.core.wording import quoted, suggestion
 from elevant.questions import coreference
 from elevant.questions.answer import answer, first_rows
 from elevant.questions.selection import Selection
-from elevant.questions.tasks import Task, selected_tasks
+from elevant.questions.tasks import Task, runs_by_task, selected_tasks
+from elevant.questions.unavailable import named, why_unavailable
 from elevant.store.connection import literal
 from elevant.store.reader import Reader
 
@@ -40,13 +41,12 @@ def errors(
     else:
         source = "FROM errors WHERE true" if category is None else category_filter(reader, category)
         sql = (
-            f"SELECT {ERROR_COLUMNS} {source} AND {selection.condition(reader)} "
-            f"ORDER BY {ERROR_ORDER}, category"
+            f"SELECT {ERROR_COLUMNS}, {_near_miss(reader)} AS near_miss {source} "
+            f"AND {selection.condition(reader)} ORDER BY {ERROR_ORDER}, category"
         )
-        if category and (why := unavailable_categories(reader, selection).get(category)):
-            caveats = [f"for some or all of these experiments, {category} is {why}."]
+        caveats = _why_unlisted(reader, selection, category)
     rows, notes = first_rows(reader, sql, limit, "errors")
-    if caveats and not len(rows):
+    if not len(rows) and (caveats or not runs_by_task(reader, selection)[task]):
         notes = []  # What cannot be counted is not known to be absent.
     notes += [f"for the {other} errors, add --task {other}." for other in others]
     return answer(
@@ -65,21 +65,12 @@ def errors(
 def category_filter(reader: Reader, category: str) -> str:
     """FROM and WHERE for the errors of a category or a group."""
     listed = list(reader.query("FROM categories"))
-    named = [row for row in listed if category in (row["category"], row["error_group"])]
-    if not named and category != "uncategorised":
+    meant = [row for row in listed if category in (row["category"], row["error_group"])]
+    if not meant and category != "uncategorised":
         names = [row[key] for row in listed for key in ("category", "error_group")]
         raise QueryError(f"There is no category {quoted(category)}.", suggestion(category, names))
-    view = "errors" if all(row["is_disjoint"] for row in named) else "error_categories"
+    view = "errors" if all(row["is_disjoint"] for row in meant) else "error_categories"
     return f"FROM {view} WHERE {literal(category)} IN (category, error_group)"
-
-
-def unavailable_categories(reader: Reader, selection: Selection) -> dict[str, str]:
-    """Each category that some selected experiment lacks, with what it needs."""
-    rows = reader.query(
-        "SELECT category, min(note) FROM category_scores "
-        f"WHERE {selection.condition(reader)} AND note IS NOT NULL GROUP BY ALL ORDER BY ALL"
-    ).rows
-    return dict(rows)
 
 
 def idle_categories(reader: Reader) -> set[str]:
@@ -88,9 +79,43 @@ def idle_categories(reader: Reader) -> set[str]:
 
 
 def unavailable_note(reader: Reader, selection: Selection, consequence: str) -> list[str]:
-    idle = idle_categories(reader)
-    missing = some_of((c for c in unavailable_categories(reader, selection) if c not in idle), 9)
-    return [f"{missing}: not available for some experiments, so {consequence}."] if missing else []
+    notes = why_unavailable(
+        _gaps(reader, selection, "category NOT IN (FROM idle_categories)"), "category"
+    )
+    return notes + [f"where a category is not available, {consequence}."] * bool(notes)
+
+
+def _gaps(reader: Reader, selection: Selection, condition: str) -> Result:
+    return reader.query(
+        "SELECT experiment, benchmark, category, note FROM unavailable_categories "
+        "JOIN derived.runs USING (experiment_key) JOIN categories USING (category) "
+        f"WHERE {selection.condition(reader)} AND {condition} ORDER BY position"
+    )
+
+
+def _why_unlisted(reader: Reader, selection: Selection, category: str | None) -> list[str]:
+    """Why the list may lack errors of some linkers."""
+    unscored = "experiment_key IN (SELECT experiment_key FROM withheld_runs)"
+    if category is not None:
+        # The errors of a main group are listed even if they have no category.
+        asked = f"{literal(category)} IN (category, if(is_disjoint, NULL, error_group))"
+        if reasons := why_unavailable(_gaps(reader, selection, asked), "category"):
+            return reasons
+        unscored += f" AND error_group = {literal(category)}"
+    runs = [row[:2] for row in _gaps(reader, selection, unscored).rows]
+    doubt = f"this list may lack errors of {named(runs)}, since some links cannot be judged yet."
+    return [doubt] * bool(runs)
+
+
+def _near_miss(reader: Reader) -> str:
+    """An expression for the kinds of near miss that an error is."""
+    if idle_categories(reader):
+        return "NULL::VARCHAR"
+    return (
+        "(SELECT string_agg(near.category, ', ' ORDER BY near.category) "
+        "FROM (SELECT case_id AS near_id, category FROM category_cases "
+        "WHERE error_group = 'near_miss' AND is_error) AS near WHERE near_id = case_id)"
+    )
 
 
 def _tasks(

@@ -49,7 +49,7 @@ def export_eval_results(
     with OutputFiles(replace=replace) as files:
         for path, document in zip(paths, documents.values(), strict=True):
             files.write(path, [json.dumps(document), "\n"])
-    notes = unavailable_note(reader, selection, "they are null")
+    notes = unavailable_note(reader, selection, "its figures are null")
     if names := some_of(f"{e} on {on}" for e, on in sorted(runs["coreference"] - runs["linking"])):
         notes.append(f"{names}: left out, as this format is for linkers. Use `elevant export`.")
     return Export(paths, remarks(reader, selection, "linking")[1], notes)

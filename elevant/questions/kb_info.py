@@ -6,7 +6,7 @@ from pathlib import Path
 
 from elevant.core.errors import WorkspaceError
 from elevant.core.result import Result
-from elevant.core.wording import quoted
+from elevant.core.wording import quoted, some_of
 from elevant.kb.full_file import find_full_file, recorded_path, rows_of, whole_kb
 from elevant.kb.type_rules import create_type_views
 from elevant.loaders import parse_reference
@@ -29,6 +29,19 @@ SELECT benchmark, labels_in_kb, known_ids, pending_titles
 FROM facts.benchmarks JOIN derived.benchmarks USING (benchmark_key)
 WHERE known_ids + pending_titles > 0
 ORDER BY benchmark
+"""
+# The source is such as "ontology pato.obo.gz", which pato, pato.obo and pato.obo.gz all name.
+_IS_ITS_NAME = """
+FROM knowledge.about WHERE key = 'source' AND contains(' ' || lower(value) || '.', ' ' || ? || '.')
+"""
+_BY_NAME = """
+SELECT DISTINCT entity_id FROM (
+    SELECT entity_id, false AS is_alias FROM knowledge.entities WHERE lower(name) = lower($1)
+    UNION ALL
+    SELECT entity_id, true FROM knowledge.aliases WHERE lower(text) = lower($1)
+)
+QUALIFY is_alias = min(is_alias) OVER ()
+ORDER BY entity_id
 """
 _DESCRIPTION = """
 SELECT key, value FROM (
@@ -53,7 +66,8 @@ ORDER BY position, value
 
 def kb_info(reader: Reader, workspace: Path, entity: str | None) -> Result:
     connection = reader.connection
-    facts = _summary(connection, workspace) if entity is None else _entity(connection, entity)
+    facts = [] if entity is None else _entity(connection, entity)
+    facts = facts or _summary(connection, workspace)
     return reader.query(
         "SELECT unnest($keys) AS key, unnest($values) AS value",
         {"keys": [key for key, _ in facts], "values": [value for _, value in facts]},
@@ -79,6 +93,7 @@ def _summary(connection: Connection, workspace: Path) -> list[Fact]:
 
 
 def _entity(connection: Connection, given: str) -> list[Fact]:
+    """Nothing, if what is given is the name of the KB itself."""
     type_names = dict(
         connection.execute("SELECT type_id, name FROM derived.scored_types").fetchall()
     )
@@ -91,12 +106,25 @@ def _entity(connection: Connection, given: str) -> list[Fact]:
     if not is_synced:
         with whole_kb(connection) as kb:
             warnings = kb.warnings
-            facts = _facts(connection, given, type_names) if kb.is_in_file else []
-    if facts := facts or _facts(connection, given, type_names):
+            facts = _found(connection, given, type_names) if kb.is_in_file else []
+    if facts := facts or _found(connection, given, type_names):
         return facts
-    hint = "Give an id or a Wikipedia title. `elevant kb info` shows what is loaded."
+    if scalar(connection, _IS_ITS_NAME, [given.lower()]):
+        return []
+    hint = "Give an id, a name or a Wikipedia title. `elevant kb info` shows what is loaded."
     problem = f"The knowledge base has nothing on {quoted(given)}."
     raise WorkspaceError(problem, f"Note that {warnings[0]}" if warnings else hint)
+
+
+def _found(connection: Connection, given: str, type_names: dict[str, str]) -> list[Fact]:
+    """By id or title, else by name, else by alias."""
+    if facts := _facts(connection, given, type_names):
+        return facts
+    named = column(connection, _BY_NAME, [given.strip()])
+    if len(named) > 1:
+        problem = f"{len(named):,} entities are named {quoted(given)}."
+        raise WorkspaceError(problem, f"Give one of their ids: {some_of(named, 9)}.")
+    return [("id", named[0]), *_facts(connection, named[0], type_names)] if named else []
 
 
 def _resolve(connection: Connection, given: str) -> str:

@@ -61,7 +61,7 @@ def of_scores(reader: Reader, scores: Result, asked: ResultsQuestion, task: Task
         choices += ["accuracy", "mrr", "recall_at_5"] * asked.is_of_whole_score
     if not is_known:
         problem = f"These results have no metric {quoted(asked.metric or metric)}."
-        raise QueryError(problem, suggestion(metric, dict.fromkeys(choices)))
+        raise QueryError(problem, suggestion(metric.replace("@", "_at_"), dict.fromkeys(choices)))
     cells = [
         Cell(row["experiment"], row["benchmark"], row[column], row.get("slice") or "", place)
         for place, row in enumerate(rows)

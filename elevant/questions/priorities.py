@@ -4,18 +4,19 @@ from elevant.core.errors import WorkspaceError
 from elevant.core.result import Result
 from elevant.core.wording import count, some_of
 from elevant.questions import plots
-from elevant.questions.answer import answer, why_unavailable
+from elevant.questions.answer import answer
 from elevant.questions.errors import ERROR_COLUMNS, ERROR_ORDER
 from elevant.questions.queries import composed, mode_of, selected
 from elevant.questions.runs import withheld
 from elevant.questions.selection import Selection
+from elevant.questions.unavailable import why_miscategorised, why_unavailable
 from elevant.store.reader import Reader
 from elevant.store.sql_files import in_dependency_order, sql_files
 
 
 def gains(reader: Reader, selection: Selection) -> Result:
     rows = reader.query(composed("FROM category_gains", chosen=_linkers(reader, selection)))
-    notes = why_unavailable(reader, rows, "category")
+    notes = why_unavailable(rows, "category") + why_miscategorised(rows)
     return answer(reader, selection, rows, "gains", plot=plots.of_gains, notes=notes)
 
 
@@ -68,7 +69,10 @@ def _linkers(reader: Reader, selection: Selection) -> str:
     if not reader.query(f"{chosen} LIMIT 1").rows:
         if unscored := withheld(reader, selection):
             raise WorkspaceError(unscored[0])
-        hint = "This is for linkers. `elevant list` shows what the workspace holds."
+        hint = (
+            "This is for linkers, which `elevant list` shows. For a coreference resolver, "
+            "`elevant results --by type` gives the most frequent errors."
+        )
         raise WorkspaceError("No linking experiment matches.", hint)
     return chosen
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from elevant.core.result import Result, Row
 from elevant.core.wording import some_of
 from elevant.questions import plots
-from elevant.questions.answer import KINDS, answer, why_unavailable
+from elevant.questions.answer import KINDS, answer
 from elevant.questions.queries import composed, selected
 from elevant.questions.selection import Selection
+from elevant.questions.unavailable import why_unavailable
 from elevant.store.reader import Reader
 
 
@@ -30,13 +31,15 @@ def ranks(reader: Reader, selection: Selection, cut_offs: Sequence[int]) -> Resu
         figures._relation.project("* EXCLUDE (curve, unlisted_tp)"), f"SELECT {columns} {source}"
     )
     detail = list(figures)
-    notes = why_unavailable(reader, rows, "experiment")
+    notes = why_unavailable(rows, subject="recall at k")
     if unlisted := some_of(
         f"{row['unlisted_tp']:,} of {row['experiment']} on {row['benchmark']}"
         for row in detail
         if row["unlisted_tp"]
     ):
-        notes.append(f"right links that are no candidate count as not retrieved: {unlisted}.")
+        notes.append(
+            f"right links that their own candidates lack count as not retrieved: {unlisted}."
+        )
     caveats = [
         f"{name} on {on} mostly predicts its candidate with the lowest score, which ranks last. "
         "If the scores are distances, negate them."

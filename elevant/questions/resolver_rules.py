@@ -74,8 +74,8 @@ def resolver_remarks(
     ]
     trees = {(rules.benchmark, rules.precision_tree) for rules in resolvers}
     caveats += [
-        f"only some of the resolvers on {name} have links, so their precision errors follow "
-        "different trees and do not compare. Add --tree accessibility."
+        f"only some of the resolvers on {name} have --antecedents, so their precision errors "
+        "follow different trees and do not compare. Add --tree accessibility."
         for name, number in sorted(Counter(name for name, _ in trees).items())
         if number > 1 and of_errors and not tree
     ]

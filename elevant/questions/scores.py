@@ -1,18 +1,21 @@
 """The question `results`: each experiment's score, or a breakdown of it."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from elevant.core.changes import Changes
 from elevant.core.result import Result
+from elevant.core.wording import count, some_of
 from elevant.questions import plots
-from elevant.questions.answer import answer, computed, has_kb, linker_caveats, why_unavailable
+from elevant.questions.answer import answer, computed, has_kb, linker_caveats
 from elevant.questions.conventions import measured
 from elevant.questions.coreference import BREAKDOWNS, resolvers_query
 from elevant.questions.options import STANDARD, By, Convention, ResultsQuestion
 from elevant.questions.queries import composed, selected
 from elevant.questions.selection import Selection
-from elevant.questions.slices import OF_THE_KB, slice_scores, slicings
+from elevant.questions.slices import slice_scores, slicings
 from elevant.questions.tasks import Task, selected_tasks
+from elevant.questions.unavailable import named, why_miscategorised, why_unavailable
 from elevant.store.reader import Reader
 
 MATCHES = {"word": "matched by word", "exact": "matched exactly"}
@@ -41,6 +44,16 @@ _ITEMS: dict[By | None, str] = {
 }
 _OF_LINKS = ("f1", "precision", "recall", "accuracy", "tp", "fp", "fn")
 _SCORES = ResultsQuestion()
+
+
+class _Spans(NamedTuple):
+    """How a linker's spans meet the labels'."""
+
+    experiment: str
+    benchmark: str
+    match: str
+    has_given_mentions: bool
+    stray_predictions: int | None
 
 
 def results(reader: Reader, selection: Selection, asked: ResultsQuestion = _SCORES) -> Result:
@@ -102,9 +115,13 @@ def _of_task(reader: Reader, selection: Selection, asked: ResultsQuestion, task:
     else:
         result = _scores(reader, selection, asked, task)
     if task == "linking" and asked.convention.measure == "standard":
-        result._remarks, are_given = _matching(reader, selection)
-        if are_given and asked.is_of_whole_score and not asked.intervals:
-            result._layout = "accuracy"
+        runs = _spans(reader, selection)
+        result._remarks = _matching(runs)
+        if asked.is_of_whole_score and not asked.intervals:
+            if runs and all(run.has_given_mentions for run in runs):
+                result._layout = "accuracy"
+            elif not asked.pivot:
+                result.notes = [*result.notes, *_why_no_accuracy(runs)]
     if asked.pivot:
         from elevant.questions.pivot import of_scores
 
@@ -126,9 +143,7 @@ def _scores(reader: Reader, selection: Selection, asked: ResultsQuestion, task: 
     elif asked.slice is not None:
         rows, layout = slice_scores(reader, selection, asked.slice, asked.train, task), "slices"
         title = f"By {asked.slice}".replace("{", "{{").replace("}", "}}")
-        notes = why_unavailable(
-            reader, rows, "benchmark" if asked.slice in OF_THE_KB else "experiment"
-        )
+        notes = why_unavailable(rows, subject=f"the score by {asked.slice}")
     elif task == "coreference":
         # The user's categories are made of the default trees' errors.
         query = BREAKDOWNS["type" if by == "category" and asked.tree else by]
@@ -140,9 +155,14 @@ def _scores(reader: Reader, selection: Selection, asked: ResultsQuestion, task: 
         rows = reader.query(scores_query(reader, selection, by))
         if by == "candidates":
             layout, title = "candidates", "Labels whose entity is among the candidates"
-            notes = why_unavailable(reader, rows, "experiment")
+            notes = why_unavailable(rows, subject="the candidates' recall")
         elif by in _ITEMS:
-            layout, notes = "breakdown", why_unavailable(reader, rows, _ITEMS[by])
+            subject = {"type": "the F1 by type", "mention-type": "the F1 by mention type"}
+            layout, notes = (
+                "breakdown",
+                why_unavailable(rows, _ITEMS[by], subject.get(by or "", "")),
+            )
+            notes += why_miscategorised(rows) if by == "category" else []
     if by == "mention-type" and not has_kb(reader):
         notes.append("without a KB, every entity that the benchmark does not name counts as named.")
     return answer(
@@ -179,16 +199,36 @@ def _with_speed(reader: Reader, scores: Result) -> Result:
     return computed(reader, scores._types | {"articles_per_second": "DOUBLE"}, rows, scores.sql)
 
 
-def _matching(reader: Reader, selection: Selection) -> tuple[list[str], bool]:
-    """How the linkers' spans are matched, in a sentence, and whether all were given the spans."""
+def _spans(reader: Reader, selection: Selection) -> list[_Spans]:
     rows = reader.connection.execute(
-        "SELECT benchmark, match, has_given_mentions FROM derived.runs "
+        f"SELECT {', '.join(_Spans._fields)} FROM derived.runs "
         "JOIN facts.benchmarks USING (benchmark) JOIN derived.experiments USING (experiment_key) "
-        f"WHERE {selection.condition(reader)}"
+        f"WHERE {selection.condition(reader)} ORDER BY benchmark, experiment"
     ).fetchall()
-    matches = {benchmark: match for benchmark, match, _ in rows}
-    are_given = bool(rows) and all(is_given for *_, is_given in rows)
-    if len(used := set(matches.values())) > 1:
-        exact = sorted(name for name, match in matches.items() if match == "exact")
-        return [f"Spans are matched by word, but exactly on: {', '.join(exact)}."], are_given
-    return [f"Spans are {MATCHES[match]}." for match in used], are_given
+    return [_Spans(*row) for row in rows]
+
+
+def _matching(runs: list[_Spans]) -> list[str]:
+    if len(used := {run.match for run in runs}) > 1:
+        exact = sorted({run.benchmark for run in runs if run.match == "exact"})
+        return [f"Spans are matched by word, but exactly on: {', '.join(exact)}."]
+    return [f"Spans are {MATCHES[match]}." for match in used]
+
+
+def _why_no_accuracy(runs: list[_Spans]) -> list[str]:
+    """Said only where half of the linkers seem to have been given their mentions."""
+    strays = [run for run in runs if run.stray_predictions]
+    given = [run for run in runs if run.has_given_mentions]
+    if not runs or 2 * len(strays + given) < len(runs):
+        return []
+    reasons = [
+        f"{run.experiment} on {run.benchmark} has "
+        f"{count(run.stray_predictions or 0, 'prediction')} on no label"
+        for run in strays
+    ]
+    if others := [run[:2] for run in runs if run not in strays + given]:
+        reasons.append(f"the spans of {named(others)} are not the labels'")
+    return [
+        f"there is no column for accuracy, because {some_of(reasons)}. Where the mentions were "
+        "given, recall is the accuracy."
+    ]

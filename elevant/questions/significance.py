@@ -196,5 +196,7 @@ def _left_out(reader: Reader, by: CompareBy, compared: Collection[str]) -> list[
         missing = some_of((name for name in listed if name not in compared), 9)
     else:
         missing = "" if compared else f"scores by {by}"
-    why = f"`elevant results --by {by}` says why"
-    return [f"{missing}: not available for one or both. {why}."] if missing else []
+    why = f"`elevant results --by {by}` says why, and what would give them"
+    return (
+        [f"{missing}: not available for one side or both, so left out. {why}."] if missing else []
+    )

@@ -11,6 +11,10 @@ from elevant.render.cells import NO_VALUE, NOT_AVAILABLE, Table, cell_text
 from elevant.render.tables import RUN, by_run, table_of
 
 _ITEM_COLUMNS = ("category", "type", "mention_type", "error_group")
+_PAIRS_OF_TYPES = [
+    "PRO-NAM is a link from a pronoun back to a name. NOM is a noun phrase,",
+    "DEM a demonstrative and VRB a verb. The rate is out of all such links.",
+]
 
 
 def of_linkers(result: Result, width: int | None) -> list[Table]:
@@ -73,10 +77,14 @@ def of_resolvers(result: Result, width: int | None) -> list[Table]:
     rows = list(result)
     if width is None or len(set(map(RUN, rows))) <= 1:
         hidden = ("experiment", "benchmark", "anaphor_type", "antecedent_type")
-        return by_run(result, rows, [c for c in result.columns if c not in hidden], width)
-    compared = _by_error_type if "error_type" in result.columns else _by_kind
-    benchmarks = groupby(rows, itemgetter("benchmark"))
-    return [table for on, group in benchmarks for table in compared(on, list(group), width)]
+        tables = by_run(result, rows, [c for c in result.columns if c not in hidden], width)
+    else:
+        compared = _by_error_type if "error_type" in result.columns else _by_kind
+        benchmarks = groupby(rows, itemgetter("benchmark"))
+        tables = [table for on, group in benchmarks for table in compared(on, list(group), width)]
+    if width is not None and any(row.get("anaphor_type") for row in rows):
+        tables[-1].remarks = _PAIRS_OF_TYPES
+    return tables
 
 
 def _under_groups(rows: list[Row], groups: Result) -> list[Row]:
@@ -116,7 +124,7 @@ def _by_kind(benchmark: str, rows: list[Row], width: int) -> list[Table]:
         cells: dict[str, dict[str, str]] = defaultdict(dict)
         for row in of_kind if kind == "custom" else [*_totals(of_kind), *of_kind]:
             cells[row["category"]][row["experiment"]] = _errors_and_rate(row)
-        title = f"{benchmark}: {kind} errors (share of the most possible)"
+        title = f"{benchmark}: {kind} errors (rate)"
         tables += _side_by_side(title, "category", _experiments(rows), cells, width)
     return tables
 

@@ -51,7 +51,10 @@ def _link(row: Row, width: int) -> list[Text]:
         facts.append((row["other_experiment"], entity_text(row, "other")))
     elif row.get("path"):
         facts.append(("path", row["path"]))
-    return _entry(row["category"], verdict, row, width) + _facts(dict(facts))
+    heading = row["category"]
+    if (near := row.get("near_miss")) and near != heading:
+        heading += f" (near miss: {near})"
+    return _entry(heading, verdict, row, width) + _facts(dict(facts))
 
 
 def _gap(row: Row, width: int) -> list[Text]:

@@ -158,8 +158,13 @@ def gains(result: Result, width: int | None) -> list[Table]:
     for table in tables:
         named, x = table.columns.index("category"), table.columns.index("gain")
         table.marked = [(y, x) for y, row in enumerate(table.rows) if row[named] in overlapping]
-    if overlapping:
-        tables[-1].remarks = [f"{MARK} these errors count in another category too"]
+    if rows:
+        tables[-1].remarks = [
+            "Each gain is in points of F1, if that category's errors were mended."
+        ]
+        tables[-1].remarks += [f"{MARK} these errors count in another category too"] * bool(
+            overlapping
+        )
     return tables
 
 
@@ -207,7 +212,8 @@ def ranks(result: Result, width: int | None) -> list[Table]:
         table.best = [(y, x) for x, name in placed for y in best_rows(result, rows, name)]
         tables.append(replace(table, headings=headings, has_units=False))
     tables[-1].remarks = [
-        "R@k is the candidates' recall. The last column is the accuracy in R@all."
+        "R@k is the share of labels whose entity is among the first k candidates.",
+        '"if retrieved" is the accuracy on the labels whose entity is a candidate.',
     ]
     return tables
 

@@ -41,7 +41,8 @@ def benchmark_key(connection: Connection, benchmark: str) -> int:
     if key is None:
         known = column(connection, "SELECT benchmark FROM facts.benchmarks")
         problem = f"There is no benchmark {quoted(benchmark)}."
-        raise WorkspaceError(problem, suggestion(benchmark, known))
+        hint = suggestion(benchmark, known) if known else "Add it with `elevant add-benchmark`."
+        raise WorkspaceError(problem, hint)
     return key
 
 

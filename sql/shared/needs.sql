@@ -6,7 +6,7 @@ SELECT listed.* FROM (
     ('text', 'the articles'' texts', NULL),
     ('candidates', 'an output with several candidates', NULL),
     ('names', 'a KB with names', NULL),
-    ('titles', 'a KB with titles', NULL),
+    ('titles', 'a look-up of the Wikipedia titles', NULL),
     ('entity_types', 'a KB with entity types', NULL),
     ('locations', 'a KB with locations', NULL),
     ('top_entities', 'a KB with link counts', NULL),

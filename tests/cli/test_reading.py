@@ -72,7 +72,7 @@ def test_errors_in_context(sample, cli):
     rows = cli("errors", "-c", "metonymy", "--format", "json").json()
     assert len(rows) == len(sample.query("FROM errors WHERE category = 'metonymy'")) > 0
     assert "Brazil beat [Germany] in the final" in cli("errors", "-c", "metonymy").out
-    assert "the first 2 of" in cli("errors", "--limit", 2).err
+    assert "this lists 2 of" in cli("errors", "--limit", 2).err
     assert "Did you mean metonymy?" in cli("errors", "-c", "metonomy").err
 
 

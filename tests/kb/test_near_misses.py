@@ -159,7 +159,10 @@ def test_without_parents_they_are_left_out_unless_asked_for(sample, cli, tmp_pat
         shown = cli(*command)
         assert "metonymy" in shown.out and "sibling" not in shown.out + shown.err
     asked = cli("errors", "--category", "sibling")
-    assert "sibling is not available: needs a KB with parents" in asked.err
+    assert (
+        "sibling is not available for context and prior on sample: it needs a KB with parents. "
+        "Load an ontology with `elevant kb load`.\n"
+    ) in asked.err
 
 
 def test_elevants_custom_mappings(colors, tmp_path):

@@ -162,7 +162,9 @@ def test_the_built_in_slices(towns, tmp_path):
         "NIL": (0, 1, 0),
     }
     towns.add_benchmark("titles", [marked("{Oslo|Oslo}")])
-    assert sliced(towns, "seen", train="titles") == {None: "not available: needs a KB with titles"}
+    assert sliced(towns, "seen", train="titles") == {
+        None: "not available: needs a look-up of the Wikipedia titles"
+    }
 
 
 def test_a_label_comes_before_its_article_and_that_before_the_prediction(towns):

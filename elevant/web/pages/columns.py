@@ -10,6 +10,7 @@ from elevant.core.result import Row
 from elevant.questions.board import Source
 from elevant.questions.experiments import Experiment
 from elevant.questions.tasks import Task
+from elevant.questions.unavailable import cure
 from elevant.render.html import DASH, number, p_value, percent
 
 
@@ -120,5 +121,4 @@ def rate_tip(row: Row) -> str:
 
 def unavailable(note: str | None) -> str:
     note = note or "not available"
-    cure = "Where a KB is needed, use `elevant kb load DIR` or `elevant kb sync`."
-    return f"{note[0].upper()}{note[1:]}. {cure}"
+    return f"{note[0].upper()}{note[1:]}. {cure(note)}".strip()

@@ -15,7 +15,7 @@ WITH notations AS (
 
 trained AS (SELECT * FROM notations SEMI JOIN training_labels USING (benchmark))
 
-SELECT tested.benchmark_key, 'a KB with titles' AS wanted
+SELECT tested.benchmark_key, 'a look-up of the Wikipedia titles' AS wanted
 FROM notations AS tested
 CROSS JOIN trained
 WHERE

@@ -21,7 +21,8 @@ case_counts AS (
     SELECT
         experiment_key,
         max(candidate_count) > 1 AS has_candidates,
-        count(prediction_no) > 0 AND count(label_no) = count(*) AS is_on_labels,
+        count(prediction_no) AS predictions,
+        count(*) - count(label_no) AS strays,
         avg((prediction_no IS NULL)::INTEGER) FILTER (
             true_status = 'known' AND NOT (is_optional OR is_nested)
         ) AS skipped
@@ -58,7 +59,14 @@ SELECT
     coalesce(prediction_counts.known_ids, 0) AS known_ids,
     coalesce(case_counts.has_candidates, FALSE) AS has_candidates,
     -- A system that was given the spans may abstain. One that misses many had to find them.
-    (case_counts.is_on_labels AND case_counts.skipped <= 0.2) IS TRUE AS has_given_mentions,
+    if(
+        case_counts.skipped <= 0.2
+        AND case_counts.predictions > 0
+        AND case_counts.strays <= greatest(0.05 * case_counts.predictions, 1),
+        case_counts.strays,
+        NULL
+    ) AS stray_predictions,
+    (stray_predictions = 0) IS TRUE AS has_given_mentions,
     (case_counts.skipped > 0) IS TRUE AS skips_labels,
     label_types.types AS own_types,
     predicted_types.types AS own_predicted_types,

@@ -19,8 +19,8 @@ SELECT
             CASE
                 WHEN NOT given.has_links
                     THEN
-                        'the links are not known, so precision errors follow the tree '
-                        || 'accessibility (--antecedents gives links)'
+                        'the resolver''s links are not known, so precision errors follow the tree '
+                        || 'accessibility. To use its links, add it again with --antecedents'
             END,
             scored.missing_types
         ),

@@ -4,7 +4,7 @@ CREATE VIEW unavailable_categories AS
 WITH lacking AS (
     SELECT experiment_key, need, wanted FROM derived.missing_needs
     UNION ALL
-    SELECT experiment_key, 'links', wanted FROM withheld_runs
+    SELECT experiment_key, 'links', unnest(wishes) FROM withheld_runs
 ),
 
 wishes AS (

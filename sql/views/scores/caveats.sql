@@ -56,7 +56,7 @@ SELECT
     'thin_kb',
     format(
         'has unreliable types and categories: the KB knows {:.0f}% of the {} entities. '
-        || 'Look the others up with `elevant kb sync`',
+        || 'Look the others up with `elevant kb sync`, or `elevant kb load` a KB that has them',
         floor(100 * CASE WHEN labels_in_kb < 0.8 THEN labels_in_kb ELSE other_links_in_kb END),
         CASE WHEN labels_in_kb < 0.8 THEN 'labelled' ELSE 'wrongly predicted' END
     )

@@ -4,12 +4,11 @@ CREATE VIEW withheld_runs AS
 SELECT
     experiment_key,
     titles > 0 AS is_for_titles,
-    'a KB with '
-    || concat_ws(
-        ' and ',
-        CASE WHEN titles > 0 THEN 'titles' END,
-        CASE WHEN literals > 0 THEN 'entity types' END
-    ) AS wanted,
+    list_concat(
+        if(titles > 0, ['a look-up of the Wikipedia titles'], []),
+        if(literals > 0, ['a KB with entity types'], [])
+    ) AS wishes,
+    array_to_string(wishes, ' and ') AS wanted,
     'not available: needs ' || wanted AS note
 FROM undecided_runs
 WHERE is_withheld;
