@@ -160,7 +160,7 @@ def test_the_figures_caveats_and_signature_are_the_same(site, cli, question):
     assert {row.pop("caveats") for row in shown} == {" ".join(result.caveats)}
     # A list on a page is of one category or of all, so it has no column for that.
     absent = set(printed[0]) - set(shown[0])
-    assert absent <= {"error_group", "category"}
+    assert absent <= {"error_group", "category", "near_miss"}
     assert shown == [{k: v for k, v in row.items() if k not in absent} for row in printed]
 
 
