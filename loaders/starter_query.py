@@ -50,6 +50,9 @@ def starter_query(path: Path, flag: str, role: Role) -> str | None:
     guesses = {column: _guess(fields, names) for column, names in _WANTED.items()}
     if role == "predictions" and (answers := _answers(fields)):
         guesses["entity"] = answers[0].expression
+    if role == "labels" and (text := _guess(fields, [*NAMES["whole"], "sentence", "text"])):
+        # A text within a list is the mention's own.
+        guesses |= {} if "unnest(" in text else {"article_text": text}
     if pair := next((field for field in fields if field.kind == "list of numbers"), None):
         guesses["start"] = guesses["start"] or f"{pair.expression}[1]"
         guesses['"end"'] = guesses['"end"'] or f"{pair.expression}[2]"

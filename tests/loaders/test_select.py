@@ -92,6 +92,17 @@ def test_a_query_neither_writes_nor_reads_a_file_nor_reaches_a_server(read, tmp_
         assert not server.requests and not written.exists()
 
 
+def test_the_query_suggested_for_a_benchmark_keeps_its_texts(workspace, tmp_path):
+    found = {"starts": [0], "ends": [4], "entity_names": ["Q1"]}
+    documents = {name: {"sentence": f"Oslo {name}", "found": found} for name in "ab"}
+    (tmp_path / "gold.json").write_text(json.dumps(documents))
+    with pytest.raises(InputError) as refused:
+        workspace.add_benchmark("b", "gold.json")
+    query = re.search(r"(?s)SELECT.*FROM input", refused.value.hint)[0]
+    workspace.add_benchmark("b", "gold.json", select=query)
+    assert workspace.query("SELECT text FROM articles ORDER BY 1")["text"] == ["Oslo a", "Oslo b"]
+
+
 def test_an_outputs_own_copy_of_the_labels_is_neither_suggested_nor_scored(workspace, tmp_path):
     document = {"starts": [0], "ends": [4], "entity_names": ["Q1"], "predict_entity_names": ["Q2"]}
     (tmp_path / "run.json").write_text(json.dumps({name: {"found": document} for name in "ab"}))
