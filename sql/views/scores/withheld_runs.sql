@@ -5,8 +5,8 @@ SELECT
     experiment_key,
     titles > 0 AS is_for_titles,
     list_concat(
-        if(titles > 0, ['a look-up of the Wikipedia titles'], []),
-        if(literals > 0, ['a KB with entity types'], [])
+        CASE WHEN titles > 0 THEN ['a look-up of the Wikipedia titles'] ELSE [] END,
+        CASE WHEN literals > 0 THEN ['a KB with entity types'] ELSE [] END
     ) AS wishes,
     array_to_string(wishes, ' and ') AS wanted,
     'not available: needs ' || wanted AS note
