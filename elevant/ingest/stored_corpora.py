@@ -22,13 +22,19 @@ _PREDICTED = {
 
 
 def stored_benchmark(
-    connection: Connection, name: str, *, resolved: bool = False, kept_only: bool = False
+    connection: Connection,
+    name: str,
+    *,
+    resolved: bool = False,
+    kept_only: bool = False,
+    first: int | None = None,
 ) -> Corpus:
     """`resolved` gives the ids that references were mapped to, in place of what the file had.
 
-    `kept_only` omits the labels that its choice of types leaves out.
+    `kept_only` omits the labels that its choice of types leaves out. `first` counts articles.
     """
     key = benchmark_key(connection, name)
+    chosen = f"benchmark_key = {key}" + ("" if first is None else f" AND article_no < {first}")
     style = scalar(
         connection, "SELECT reference_style FROM facts.benchmarks WHERE benchmark_key = ?", [key]
     )
@@ -40,11 +46,11 @@ def stored_benchmark(
         FROM facts.labels
         ANTI JOIN (FROM derived.left_out_labels WHERE {kept_only}) USING (benchmark_key, label_no)
         LEFT JOIN (FROM derived.entity_references WHERE reference_style = ?) USING (reference)
-        WHERE benchmark_key = ? ORDER BY label_no
+        WHERE {chosen} ORDER BY label_no
         """,
-        [style, key],
+        [style],
     ).fetchall()
-    articles = _articles(connection, key)
+    articles = _articles(connection, chosen)
     for number, mentions in _by_article(labels).items():
         articles[number].mentions = mentions
     return Corpus(name, articles, style)
@@ -90,11 +96,10 @@ def stored_experiment(
     return Corpus(name, [articles[number] for (number,) in covered], style)
 
 
-def _articles(connection: Connection, key: int) -> list[Article]:
+def _articles(connection: Connection, chosen: str) -> list[Article]:
     rows = connection.execute(
         "SELECT text, article_id, title, url, evaluation_start, evaluation_end, hyperlinks, "
-        "token_edges, attributes FROM facts.articles WHERE benchmark_key = ? ORDER BY article_no",
-        [key],
+        f"token_edges, attributes FROM facts.articles WHERE {chosen} ORDER BY article_no"
     ).fetchall()
     return [
         Article(

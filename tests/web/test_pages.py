@@ -157,6 +157,18 @@ def test_a_benchmark_without_texts_shows_offsets(workspace):
         site.ok("/-/benchmark?benchmark=b")
 
 
+@pytest.mark.parametrize(("most", "found", "said"), [(8, "4", False), (4, "2", True)])
+def test_a_page_says_if_it_checks_only_the_first_articles(
+    workspace, monkeypatch, most, found, said
+):
+    monkeypatch.setattr("elevant.questions.benchmarks._MOST_CHECKED", most)
+    workspace.add_benchmark("b", [marked(f"{{Berl|Q64}}in {number}") for number in range(4)])
+    with served(workspace) as site:
+        findings = site.page("/-/benchmark?benchmark=b").one(id="findings")
+    assert f"cuts a word {found}" in findings.text.lower()
+    assert ("covers the first 2 of 4 articles" in findings.text) == said
+
+
 def test_any_spans_keep_the_text_and_cover_their_own_part_of_it():
     chance = random.Random(4)
     for _ in range(300):

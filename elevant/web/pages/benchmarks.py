@@ -26,7 +26,7 @@ def overview(visit: Visit) -> Response:
 def page(visit: Visit) -> Response:
     name = named_benchmark(visit)["benchmark"]
     visit.meanwhile(benchmarks.label_types, name)
-    findings = visit.ask(benchmarks.findings, name)
+    findings, checked = visit.ask(benchmarks.findings, name)
     types = visit.ask(benchmarks.label_types, name)
     return visit.page(
         "benchmark.html",
@@ -38,5 +38,6 @@ def page(visit: Visit) -> Response:
         type_names=benchmarks.type_names(visit.reader),
         resolvers=runs_on_benchmark(visit, "coreference"),
         findings=findings,
+        checked=checked,
         sql=types.sql,
     )

@@ -3,7 +3,7 @@
 -- kept, but each entity once.
 -- Grain: one row per such (experiment_key, prediction_no).
 CREATE TEMP TABLE rival_predictions AS
-WITH given AS (
+WITH given AS NOT MATERIALIZED (
     SELECT predictions.*, batch.reference_style
     FROM facts.predictions
     INNER JOIN batch USING (experiment_key)
