@@ -102,6 +102,8 @@ class Document(Struct, kw_only=True):
     is_generated: bool = False
     #: Clusters that only the key's words can place: of strings, or of spans of those words.
     listed: list[list[str | Span]] | None = None
+    #: The lists that a reply has before `listed`. They may be examples, drafts or parts of it.
+    earlier_lists: Sequence[list[list[str | Span]]] = ()
     #: The file's other fields for it, such as a genre.
     attributes: Mapping[str, Any] | None = None
     #: Its words were put together from word pieces, so case, accents and rare words may be lost.
