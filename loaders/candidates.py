@@ -29,13 +29,17 @@ class Candidates(NamedTuple):
 def read_candidates(given: Any, scores: Any, path: Path, line: int | None) -> Candidates:
     """`scores` is a list beside them, or None."""
     try:
-        return _candidates(given, scores)
+        return as_candidates(given, scores)
     except ValueError as error:
         raise InputError(path, line, str(error), _EXPECTED) from error
 
 
-def _candidates(given: Any, scores: Any) -> Candidates:
-    listed = list(given.items()) if isinstance(given, dict) else given or []
+def as_candidates(given: Any, scores: Any) -> Candidates:
+    """Raises ValueError."""
+    listed = given or []
+    if isinstance(given, dict):
+        is_one = type(given.get(_keys(tuple(given))[0])) in (str, int)
+        listed = [given] if is_one else list(given.items())
     if not isinstance(listed, list | tuple):
         raise ValueError("the candidates are no list.")
     if not scores and all(type(item) is str for item in listed):
@@ -69,7 +73,7 @@ def _name_and_score(item: Any) -> tuple[str, float | None]:
     if name is None:
         name = "NIL"
     if type(name) not in (str, int):
-        raise ValueError("a candidate names no entity.")
+        raise ValueError(f"the candidate {name!r:.40} is no title and no id of an entity.")
     return str(name), _score(score)
 
 
@@ -77,7 +81,7 @@ def _score(given: Any) -> float | None:
     try:
         score = math.nan if given is None else float(given)
     except (TypeError, ValueError, OverflowError):
-        raise ValueError("a candidate's score is no number.") from None
+        raise ValueError(f"a candidate has the score {given!r:.40}, which is no number.") from None
     return score if math.isfinite(score) else None
 
 

@@ -2,42 +2,68 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from elevant.core.records import NOWHERE, Mention
 
 from .attributes import other_fields
-from .field_names import NAMES, OWN_NAMES, first_named
+from .candidates import as_candidates
+from .field_names import NAMES, OWN_NAMES, first_named, plain
 from .references import as_reference
 from .reply_json import as_span
 
 _STRINGS = [*NAMES["mention"], "text", "span", "phrase", "entitytext", "entitymention"]
-_ENTITIES = [*OWN_NAMES["predictions"], *NAMES["entity"], "wikipediapage", "wikititle", "page"]
+_ENTITIES = [
+    *OWN_NAMES["predictions"],
+    *(name for name in NAMES["entity"] if name != "entity"),
+    *("wikipediapage", "wikititle", "page"),
+]
 _ANSWERS = [
     *("final", "finalanswer", "finalentities", "answer", "result", "results", "predictions"),
     *("links", "linkedentities", "entities", "mentions"),
 ]
 # Each of these is the string if another field is the entity, and else the entity.
 _EITHER = ["entity", "name", "entityname"]
+_DEEPEST = 6
 
 
-def listed_mentions(value: Any) -> list[Mention] | None:
+def listed_mentions(value: Any, depth: int = 0) -> list[Mention] | None:
     """None if it is no list of mentions. Offsets are as the model gave them, or NOWHERE."""
     if isinstance(value, dict):
-        if (single := as_mention(value)) and not any(map(_is_list_of_objects, value.values())):
-            return [single]
-        found = ((key, listed_mentions(v)) for key, v in value.items() if isinstance(v, list))
-        lists = {key: mentions for key, mentions in found if mentions is not None}
-        if answer := first_named(_ANSWERS, (key for key in lists if lists[key])):
-            return lists[answer]
-        # Else they are groups, such as persons and places.
-        return [mention for group in lists.values() for mention in group] if lists else None
+        return _in_object(value, depth) if depth < _DEEPEST else None
     if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
         return None
-    mentions = [as_mention(item) for item in value]
-    if value and not any(mentions):
+    groups = [(item, listed_mentions(item, depth + 1)) for item in value]
+    if value and all(group is None for _, group in groups):
         return None
-    return [m or _incomplete(item) for m, item in zip(mentions, value, strict=True) if item]
+    return [
+        mention
+        for item, group in groups
+        if item
+        for mention in ([_incomplete(item)] if group is None else group)
+    ]
+
+
+def _in_object(value: dict[str, Any], depth: int) -> list[Mention] | None:
+    """It is a mention, or else it holds them, perhaps beside a text and its title."""
+    single = as_mention(value)
+    if first_named(NAMES["mention"], value) and as_mention(value, is_nil=True):
+        return single and [single]
+    inner = {
+        key: listed_mentions(one, depth + 1)
+        for key, one in value.items()
+        if isinstance(one, list) or (isinstance(one, dict) and not single)
+        if plain(key) not in NAMES["candidates"]
+    }
+    filled = {key: mentions for key, mentions in inner.items() if mentions}
+    if single and inner.get("entities") is None and (depth or not filled):
+        return [single]
+    if answer := first_named(_ANSWERS, filled):
+        return filled[answer]
+    # Else they are groups, such as persons and places.
+    return [*chain(*filled.values())] if filled or (inner and None not in inner.values()) else None
 
 
 def _incomplete(item: dict[str, Any]) -> Mention:
@@ -50,10 +76,6 @@ def _incomplete(item: dict[str, Any]) -> Mention:
     )
 
 
-def _is_list_of_objects(value: Any) -> bool:
-    return isinstance(value, list) and any(isinstance(v, dict) and as_mention(v) for v in value)
-
-
 def as_mention(item: Mapping[str, Any], *, is_nil: bool = False) -> Mention | None:
     texts = [key for key, value in item.items() if isinstance(value, str)]
     string = first_named(_STRINGS, texts)
@@ -61,8 +83,9 @@ def as_mention(item: Mapping[str, Any], *, is_nil: bool = False) -> Mention | No
     span = start and end and as_span([item[start], item[end]])
     if first_named(_STRINGS, item) is None and not span:
         string = first_named(_EITHER, texts)
-    entity = first_named([*_ENTITIES, *_EITHER], (key for key in item if key != string))
-    reference = item.get(entity or "")
+    entity = _entity_key({key: value for key, value in item.items() if key != string})
+    if isinstance(reference := item.get(entity or ""), dict):
+        reference = reference.get(_entity_key(reference) or "id", reference)
     if (string is None and not span) or (entity is None and not is_nil):
         return None
     if isinstance(reference, float) and reference.is_integer():
@@ -81,7 +104,14 @@ def as_mention(item: Mapping[str, Any], *, is_nil: bool = False) -> Mention | No
     if isinstance(kind := item.get(tag or ""), str):
         mention.tag = kind
     if isinstance(others := item.get(candidates or ""), list):
-        mention.candidates = [str(one) for one in others if type(one) in (str, int)]
+        with suppress(ValueError):
+            mention.candidates, mention.candidate_scores = as_candidates(others, None)
     known = string, entity, start, end, confidence, tag, candidates
     mention.attributes = other_fields(item, [key for key in known if key])
     return mention
+
+
+def _entity_key(item: Mapping[str, Any]) -> str | None:
+    """A model that does not know an entity's id may still give its title."""
+    filled = (key for key, value in item.items() if value not in (None, ""))
+    return first_named(_ENTITIES, filled) or first_named([*_ENTITIES, *_EITHER], item)

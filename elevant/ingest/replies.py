@@ -11,6 +11,7 @@ from elevant.core.choices import Place
 from elevant.core.documents import Span
 from elevant.core.records import NOWHERE, Mention
 from elevant.ingest.alignment import moved_into, without_marks
+from elevant.ingest.drafts import answer_among
 from elevant.ingest.string_places import Places, placed, words_of
 from elevant.ingest.word_alignment import counterparts
 from elevant.loaders import json_in, listed_mentions, notation_of, unmarked, without_reasoning
@@ -27,7 +28,10 @@ class Answer(NamedTuple):
 
 
 def read_reply(text: str, reply: str, place: Place = "next") -> Answer | None:
-    """The links in a marked-up copy of the text, or in JSON. None for a refusal and the like."""
+    """The links in a marked-up copy of the text, or in JSON. None for a refusal and the like.
+
+    Raises ConflictingListsError.
+    """
     reply = without_reasoning(reply)
     bare, links = unmarked(reply, notation_of(reply), text)
     copied = _from_copy(text, bare, links)
@@ -35,10 +39,11 @@ def read_reply(text: str, reply: str, place: Place = "next") -> Answer | None:
         return copied
     if listed := _from_json(text, reply, place):
         return listed
-    if links:
-        return _from_changed_copy(text, bare, links, place)
-    # After a copy without links, more than a few words may be an answer that we cannot read.
-    return copied if len(words_of(bare)) < len(words_of(text)) + 20 else None
+    if links and (changed := _from_changed_copy(text, bare, links, place)):
+        return changed
+    # Beside a copy without links, JSON or more than a few words may be an answer in another form.
+    is_more = len(words_of(bare)) >= len(words_of(text)) + 20
+    return None if is_more or len(json_in(reply)) > len(json_in(text)) else copied
 
 
 def read_listed(text: str, mentions: Sequence[Mention], place: Place) -> Answer:
@@ -56,17 +61,21 @@ def read_listed(text: str, mentions: Sequence[Mention], place: Place) -> Answer:
 
 
 def _from_copy(text: str, bare: str, links: list[Mention]) -> Answer | None:
-    """For a reply that holds the whole text. It may repeat the question before it answers."""
+    """For a reply that holds the whole text. The question or a draft may come before the answer."""
     wanted, given = without_marks(text), without_marks(bare)
     starts = [at for at in {given.find(wanted), given.rfind(wanted)} if at >= 0]
     if not starts:
         return None
-    mentions = max((moved_into(text, bare, links, at) for at in sorted(starts)), key=len)
+    copies = (moved_into(text, bare, links, at) for at in sorted(starts, reverse=True))
+    mentions = next(filter(None, copies), [])
     return Answer(mentions, frozenset(["surrounded"] if wanted != given else []))
 
 
 def _from_json(text: str, reply: str, place: Place) -> Answer | None:
-    """Of several lists the last is the answer, and those before it are examples or drafts."""
+    def places_of(mentions: list[Mention]) -> set[Span | str]:
+        found = read_listed(text, mentions, "next").mentions
+        return {m.text or "" if m.start == NOWHERE else (m.start, m.end) for m in found}
+
     lists, singles, repairs = list[list[Mention]](), list[Mention](), set[Repair]()
     for value, is_mended in json_in(reply):
         mentions = listed_mentions(value)
@@ -78,21 +87,25 @@ def _from_json(text: str, reply: str, place: Place) -> Answer | None:
             continue
         if is_mended:
             repairs.add("mended")
+        # Objects that follow each other without brackets around them are one list.
         if isinstance(value, dict) and len(mentions) == 1 and not _has_list(value):
+            lists += [singles] * (not singles)
             singles += mentions
         elif mentions or reply.count("{") < 2:
             lists.append(mentions)
-    if not (lists or singles):
+            singles = []
+    if not lists:
         return None
-    filled = [mentions for mentions in (singles, *lists) if mentions]
-    if len(filled) > 1:
+    chosen, has_drafts = answer_among(lists, places_of)
+    if has_drafts:
         repairs.add("repeated")
-    answer = read_listed(text, filled[-1] if filled else [], place)
+    answer = read_listed(text, chosen, place)
     return answer._replace(repairs=answer.repairs | repairs)
 
 
 def _has_list(value: dict[str, Any]) -> bool:
-    return any(listed_mentions(one) for one in value.values())
+    lists = (one for key, one in value.items() if key != "candidates" and isinstance(one, list))
+    return any(map(listed_mentions, lists))
 
 
 def _marked_values(text: str, value: dict[str, Any], place: Place) -> Iterator[Answer]:
@@ -130,8 +143,9 @@ def _from_changed_copy(text: str, bare: str, links: list[Mention], place: Place)
     spans, targets = Places(bare).spans, places.spans
     firsts, lasts = ({span[side]: at for at, span in enumerate(spans)} for side in (0, 1))
     in_runs = sum((here + 1, there + 1) in same for here, there in same)
+    as_list = Answer(placed(text, strings, place)) if _are_in(text, strings) else None
     if 2 * in_runs < min(len(ours), len(theirs)) - 1 or not same:
-        return Answer(placed(text, strings, place)) if _are_in(text, strings) else None
+        return as_list
     mentions, opening, closing = [], spans[min(pairs)][0], spans[max(pairs)][1]
     paired, places_of = list(pairs), cache(places.of)
     for link, string in zip(links, strings, strict=True):
@@ -147,7 +161,7 @@ def _from_changed_copy(text: str, bare: str, links: list[Mention], place: Place)
             before = bisect_right(paired, link.start, key=lambda word: spans[word][0])
             near = targets[pairs[paired[max(before - 1, 0)]]][0]
             mentions.append(_nearest(string, places_of(words_of(string.text or "")), near))
-    return Answer(placed(text, mentions), frozenset(["reworded"]))
+    return Answer(placed(text, mentions), frozenset(["reworded"])) if mentions else as_list
 
 
 def _nearest(string: Mention, spans: list[Span], near: int) -> Mention:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from elevant.core.records import NOWHERE, Article, Corpus, Mention, Reply
 from elevant.core.wording import count, quoted, some_of
 from elevant.ingest.alignment import with_copies
 from elevant.ingest.article_pairs import MASK, StoredArticle, pair_articles, squeezed, unmasks
+from elevant.ingest.drafts import CONFLICT, CONFLICT_HINT, ConflictingListsError
 from elevant.ingest.offsets import settle_offsets
 from elevant.ingest.options import Options
 from elevant.ingest.replies import Answer, Repair, read_reply
@@ -22,7 +23,7 @@ REPAIRS: dict[Repair, str] = {
     "surrounded": "with words around the text, which are left out",
     "reworded": "with other words than the text's; links on those are placed as strings",
     "mended": "with broken JSON, which is mended",
-    "repeated": "with several lists of mentions, of which the last is read",
+    "repeated": "with an example or a draft before the answer, which is left out",
     "misplaced": "with offsets that miss their strings, which are placed without them",
 }
 _MOST_NAMED = 50
@@ -78,6 +79,8 @@ class _Reader:
     stored: Sequence[StoredArticle]
     benchmark: str
     options: Options
+    #: The articles whose reply has lists that cannot be reconciled.
+    conflicting: list[Article] = field(default_factory=list)
 
     def paired(self, articles: list[Article]) -> list[int]:
         def by(texts: list[str | None]) -> list[int]:
@@ -121,6 +124,11 @@ class _Reader:
                 repaired[repair].append(article)
         self.corpus.articles = list(read.values())
         self.corpus.warnings += _warnings(self.corpus.articles, unread, repaired)
+        if self.conflicting:
+            self.corpus.warnings.append(
+                f"the reply of {_counted(self.conflicting, 'article', 'articles')} is not read, "
+                f"since it {CONFLICT}. {CONFLICT_HINT}"
+            )
         return list(read)
 
     def _answers(self, articles: list[Article], texts: list[str]) -> list[Answer | None]:
@@ -136,11 +144,18 @@ class _Reader:
         settle_offsets(self.corpus, given, self.options)
         place = self.options.place
         return [
-            read_reply(text, a.reply.content, place)
+            self._read(a, text, a.reply)
             if a.reply
             else Answer(placed(text, [*own.mentions, *_strings(a)], place))
             for a, (own, text) in zip(articles, given, strict=True)
         ]
+
+    def _read(self, article: Article, text: str, reply: Reply) -> Answer | None:
+        try:
+            return read_reply(text, reply.content, self.options.place)
+        except ConflictingListsError:
+            self.conflicting.append(article)
+            return None
 
     def _text(self, article: Article, known: StoredArticle) -> str:
         own = article.reply.about if article.reply else article.text
@@ -156,6 +171,9 @@ class _Reader:
         return known.text
 
     def _unreadable(self, first: Article) -> InputError:
+        if self.conflicting:
+            problem = f"this reply {CONFLICT}, and no other can be read."
+            return fault(self.corpus, self.conflicting[0], None, problem, CONFLICT_HINT)
         start = quoted(first.reply.content if first.reply else "")
         problem = f"none of its replies can be read. The first is {start}."
         hint = (

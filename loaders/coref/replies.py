@@ -91,18 +91,13 @@ class _Reader:
     """Reads replies, and counts what it has to repair in them."""
 
     def __init__(self) -> None:
-        self._unpaired = self._unreadable = self._mended = self._repeated = 0
+        self._unpaired = self._unreadable = self._mended = 0
 
     def warnings(self) -> list[str]:
         repairs = (
             (self._unpaired, "bracket", "without a partner, dropped"),
             (self._unreadable, "mention", "that cannot be read or lie outside the tokens, dropped"),
             (self._mended, "document", "with broken JSON, which is mended"),
-            (
-                self._repeated,
-                "document",
-                "with several lists of clusters; the last is read",
-            ),
         )
         return [f"{count(number, noun)} {what}." for number, noun, what in repairs if number]
 
@@ -125,9 +120,14 @@ class _Reader:
                 found.append((document, is_mended))
         if not found:
             return Document(words=reply.split())
-        self._repeated += sum(any(one.listed or one.clusters) for one, _ in found) > 1
-        self._mended += found[-1][1]
-        return found[-1][0]
+        filled = [one for one, _ in found if any(one.listed or one.clusters)]
+        *earlier, last = filled or [found[-1][0]]
+        # An object with tokens is a whole answer, so one with other tokens is about another text.
+        if any(one.words != last.words for one in earlier):
+            return Document(words=[])
+        self._mended += any(is_mended for _, is_mended in found)
+        last.earlier_lists = [one.listed for one in earlier if one.listed]
+        return last
 
     def listed(self, clusters: Any, record: dict[str, Any]) -> Document | None:
         """Offsets count the record's tokens if it has any, and else the key's."""
@@ -139,6 +139,8 @@ class _Reader:
         if not all(isinstance(mentions, list) for mentions in lists):
             return None
         read = [[m for m in map(_mention, mentions or ()) if m is not None] for mentions in lists]
+        if any(lists) and not any(read):
+            return None
         tokens = record.get("tokens")
         words = list(map(str, tokens)) if isinstance(tokens, list) else []
         document = Document(words=words, listed=read)

@@ -64,6 +64,10 @@ def read(tmp_path):
         (line(response=f"I find {{'clusters': {STRINGS!r}}}"), "broken JSON"),
         (line(output=f"These: {json.dumps(STRINGS)}"), ""),
         (line(clusters=STRINGS), ""),
+        (line(output=f"Ann: {json.dumps(STRINGS[:1])} Him: {json.dumps(STRINGS[1:])}"), ""),
+        (line(output=f"Ann: {OFFSETS[:1]} Him: {OFFSETS[1:]} Others: []"), ""),
+        (line(output=f'Like [["Eve", "she"]]: {json.dumps(STRINGS)}'), "an example or a draft"),
+        (line(output=f"{[[*OFFSETS[0], *OFFSETS[1]]]} No: {OFFSETS}"), "an example or a draft"),
         (f"```json\n[{line(tokens=WORDS, clusters_token_offsets=OFFSETS)}]\n```", ""),
         (
             line(
@@ -98,6 +102,18 @@ def test_a_string_may_mark_all_its_places(read):
 def test_a_refusal_is_not_covered_and_is_named(read, content):
     found, warnings = read(content)
     assert found == {0: RIGHT} and "1 document not covered" in warnings and "(b)" in warnings
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ("[[[0, 0], [4, 4]]] Or: [[[0, 0], [1, 1]]]", "has several lists that overlap"),
+        ('{"clusters": [[{"from": 0}, {"from": 4}]]}', "is a refusal or cannot be read"),
+    ],
+)
+def test_a_reply_that_may_mean_several_things_is_not_covered(read, reply, cause):
+    found, warnings = read(line(output=TAGGED) + line(doc_id="b", output=reply))
+    assert found == {0: RIGHT} and f"not covered, since the reply {cause}" in warnings
 
 
 def test_lines_find_their_documents_by_their_words(read):

@@ -21,6 +21,7 @@ MARKED = TEXT.replace("Ada", "[[A|Ada]]").replace("Bern", "[[B|Bern]]")
 ADA, BERN = (0, 3, "A"), (61, 65, "B")
 LISTED = [{"mention": "Ada", "entity": "A"}, {"mention": "Bern", "entity": "B"}]
 JSON = json.dumps(LISTED)
+BOB, ROME = {"mention": "Bob", "entity": "D"}, {"mention": "Rome", "entity": "R"}
 OTHER = "Eve left Oslo by the night train."
 
 
@@ -54,7 +55,26 @@ def found(mentions):
         (f"```\n{LISTED!r}\n```", "mended"),
         (f"{JSON[:-1]},] I hope that this helps.", "mended"),
         (JSON[:-1] + ', {"mention": "Rome", "entity": "Ro', "mended"),
-        (f'As in [{{"mention": "Bob", "entity": "X"}}], I find {JSON}', "repeated"),
+        (f'As in [{{"mention": "Eve", "entity": "X"}}], I find {JSON}', "repeated"),
+        (f"People: {json.dumps(LISTED[:1])}\nPlaces: {json.dumps(LISTED[1:])}", ""),
+        (f"People: {LISTED[:1]}\nPlaces: {LISTED[1:]}", "mended"),
+        ("\n".join(map(repr, LISTED)), "mended"),
+        ("".join(f"```\n{one}\n```\n" for one in [*[[{"a": 1}]] * 30, *LISTED]), "mended"),
+        (f"I find {JSON}, so:\n```json\n{JSON}\n```", ""),
+        (JSON.replace('B"', 'X"') + f" No, wait: {JSON}", "repeated"),
+        (f"{json.dumps([*LISTED, ROME])} Without the city: {JSON}", "repeated"),
+        (f"First {json.dumps(LISTED[0])}, and all in all {JSON}", "repeated"),
+        (f"<thinking>{json.dumps([ROME])}</thinking>[THINK]Hm.[/THINK]{JSON}", ""),
+        (f"{MARKED.replace('Rome', '[[R|Rome]]')}\nSorry, I mean:\n{MARKED}", "surrounded"),
+        (f"{TEXT}\n\nLinks:\n- [Ada](A)\n- [Bern](B)", ""),
+        (json.dumps({"result": {"entities": LISTED}}), ""),
+        (json.dumps([{"text": TEXT, "title": "A trip", "entities": LISTED}]), ""),
+        (json.dumps([{"sentence": 1, "entities": one} for one in ([], *zip(LISTED))]), ""),
+        ('[{"mention": "Ada", "qid": null, "title": "A"}, {"mention": "Bern", "qid": "B"}]', ""),
+        ('[{"mention": "Ada", "entity": "PERSON", "url": "A"}, {"text": "Bern", "url": "B"}]', ""),
+        (json.dumps([m | {"entity": {"id": m["entity"]}} for m in LISTED]), ""),
+        (json.dumps([{"text": "Ada", "url": "A", "or": [ROME]}, LISTED[1]]), ""),
+        ("\n".join(json.dumps(m | {"candidates": [ROME]}) for m in LISTED), ""),
         (json.dumps([m | {"start": 1, "end": 5} for m in LISTED]), "misplaced"),
     ],
 )
@@ -70,6 +90,8 @@ def test_ways_to_reply(reply, repairs):
         *("", "I'm sorry, but I cannot help with that.", '{"error": "rate limit"}'),
         *("See our [policy](https://example.org).", f"<think>{JSON}", "[[E|Eve]] left Oslo."),
         *('[{"foo": "Ada", "bar": 1}]', '[{"mention": "Ad', "[{" * 5000, '[{"a":' * 5000),
+        json.dumps({"text": TEXT, "entities": [["Ada", "A"], ["Bern", "B"]], "unlinked": []}),
+        '{"a":' * 900 + "1" + "}" * 900,
         TEXT.replace("Ada", '<e id="A">Ada</e>').replace("Bern", '<e id="B">Bern</e>'),
         f"{TEXT}\n" + "Ada -> A\nBob -> Bob Dylan\nRome -> Rome\nBern -> B\nBob -> Bob Dylan",
     ],
@@ -82,6 +104,18 @@ def test_what_cannot_be_read(reply):
 @pytest.mark.parametrize("reply", [TEXT, f"No links:\n{TEXT}", "```json\n[]\n```", '{"links": []}'])
 def test_an_answer_may_be_empty(reply):
     assert read_reply(TEXT, reply).mentions == []
+
+
+def test_a_list_for_each_sentence_may_repeat_a_string():
+    reply = f"1: {json.dumps([LISTED[0], BOB])}\n2: {json.dumps([BOB, LISTED[1]])}"
+    assert found(read_reply(TEXT, reply).mentions) == [ADA, (8, 11, "D"), (47, 50, "D"), BERN]
+
+
+def test_half_an_emoji_and_scored_candidates():
+    reply = '[{"mention": "Ada", "entity": "A\\ud83d", "candidates": [["A", 0.5], ["B", 1]]}]'
+    [mention] = read_reply(TEXT, reply).mentions
+    assert mention.reference == "A?"
+    assert (mention.candidates, mention.candidate_scores) == (["A", "B"], [0.5, 1])
 
 
 def test_offsets_that_fit_choose_the_place():
@@ -194,6 +228,18 @@ def test_a_refusal_is_not_covered_and_is_named(answers, content):
     mentions, warnings = answers(content)
     assert mentions == {0: [ADA, BERN]}
     assert "covered" in warnings and '"d1"' in warnings
+
+
+@pytest.mark.parametrize(
+    "lists", [(LISTED, [LISTED[0] | {"entity": "X"}]), ([BOB], [BOB, ROME])], ids=["mends", "adds"]
+)
+def test_lists_that_may_be_drafts_or_parts_are_not_read(answers, lists):
+    line = {"id": "d0", "output": " Or: ".join(map(json.dumps, lists))}
+    mentions, warnings = answers([line, {"id": "d1", "output": "[]"}])
+    assert mentions == {1: []}
+    assert "1 article (line 1) is not read, since it has several lists" in warnings
+    with pytest.raises(InputError, match=r":1: this reply has several lists.*\nKeep only"):
+        answers([line], [TEXT])
 
 
 def test_a_text_file_with_notes_around_the_texts(answers):

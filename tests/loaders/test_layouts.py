@@ -312,7 +312,10 @@ def test_pubtator_s_rows_without_texts(read):
         (jsonl({"entities": SHORT}, {"id": 2}), ':2: this line has no list "entities"'),
         (jsonl({"index": [[0, 3]], "wikipedia_titles": []}), "the same length"),
         (jsonl({"id": 1, "input": "Who?", "output": [{"answer": "A"}]}), "marks no mention"),
-        (jsonl({"predictions": [SIMPLE[0] | {"candidates": [["A", "x", 1]]}]}), "names no entity"),
+        (
+            jsonl({"predictions": [SIMPLE[0] | {"candidates": [["A", "x", 1]]}]}),
+            "is no title",
+        ),
         (json.dumps([{"entities": SHORT}] * 2, indent=1)[:-30], ":26: this is not valid JSON"),
         (BIOC.replace("MESH", "note"), "--field"),
         (

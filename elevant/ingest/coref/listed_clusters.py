@@ -10,6 +10,7 @@ from elevant.core.errors import InputError
 from elevant.core.wording import count
 from elevant.ingest.coref.checks import title_of
 from elevant.ingest.coref.running_text import running_text
+from elevant.ingest.drafts import answer_among
 from elevant.ingest.string_places import Places, words_of
 
 NOT_IN_TEXT = " (not in the text)"
@@ -34,6 +35,21 @@ def with_token_spans(response: Document, source: str) -> Document:
 def _clusters(spans: list[list[Span]]) -> list[Cluster]:
     numbered = sorted((min(one), number, one) for number, one in enumerate(spans) if one)
     return [Cluster(str(n), [CorefMention(*span) for span in one]) for _, n, one in numbered]
+
+
+def without_drafts(response: Document, key: Document) -> tuple[Document, bool]:
+    """With only the clusters that are its answer, and whether others are left out."""
+
+    def places_of(clusters: list[list[str | Span]]) -> set[Span | str]:
+        placed, _ = from_lists(replace(response, listed=clusters), key, "next")
+        return {
+            placed.words[m.start] if m.start >= len(key.words) else (m.start, m.end)
+            for m in placed.mentions
+        }
+
+    lists = [*response.earlier_lists, response.listed or []]
+    clusters, has_drafts = answer_among(lists, places_of)
+    return replace(response, listed=clusters, earlier_lists=()), has_drafts
 
 
 def from_lists(response: Document, key: Document, place: Place) -> tuple[Document, int]:

@@ -12,8 +12,9 @@ from elevant.core.choices import Place
 from elevant.core.documents import Cluster, CorefMention, Document, EmptyNode, Span
 from elevant.core.wording import count, quoted, some_of
 from elevant.ingest.coref.checks import listing, title_of
-from elevant.ingest.coref.listed_clusters import NOT_IN_TEXT, from_lists
+from elevant.ingest.coref.listed_clusters import NOT_IN_TEXT, from_lists, without_drafts
 from elevant.ingest.coref.running_text import comparable
+from elevant.ingest.drafts import CONFLICT, CONFLICT_HINT, ConflictingListsError
 from elevant.ingest.word_alignment import WORD, counterparts
 
 _EMPTY_NODE = "##"
@@ -22,6 +23,8 @@ _EMPTY_NODE = "##"
 @dataclass
 class Repairs:
     unread: list[str] = field(default_factory=list)
+    conflicting: list[str] = field(default_factory=list)
+    drafted: list[str] = field(default_factory=list)
     reworded: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     #: Words that are not the key's, the key's that are lacking or changed, and lost mentions.
@@ -33,6 +36,14 @@ class Repairs:
         if self.unread:
             lead = f"{count(len(self.unread), 'document')} not covered, since the reply is"
             yield listing(f"{lead} a refusal or cannot be read:", self.unread)
+        if self.conflicting:
+            lead = f"{count(len(self.conflicting), 'document')} not covered, since the reply"
+            yield listing(f"{lead} {CONFLICT}. {CONFLICT_HINT}", self.conflicting)
+        if self.drafted:
+            yield (
+                f"{count(len(self.drafted), 'document')} ({some_of(self.drafted)}) with an example "
+                "or a draft before the answer, which is left out."
+            )
         if self.reworded:
             yield (
                 f"the words of {count(len(self.reworded), 'document')} "
@@ -52,6 +63,12 @@ def repaired(response: Document, key: Document, place: Place, repairs: Repairs) 
     """None for a refusal, and for whatever else is no answer about this document."""
     named = replace(response, name=response.name or key.name)
     if response.listed is not None:
+        try:
+            named, has_drafts = without_drafts(named, key)
+        except ConflictingListsError:
+            repairs.conflicting.append(title_of(key))
+            return None
+        repairs.drafted += [title_of(key)] * has_drafts
         document, surplus = from_lists(named, key, place)
         repairs.absent += [
             quoted(w.removesuffix(NOT_IN_TEXT), 30) for w in document.words[len(key.words) :]

@@ -23,6 +23,7 @@ from elevant.ingest.coref.repairs import Repairs, repaired
 from elevant.ingest.coref.rows import mention_rows
 from elevant.ingest.coref.stored_documents import stored_documents
 from elevant.ingest.coref.token_alignment import aligned, has_tokens
+from elevant.ingest.drafts import CONFLICT, CONFLICT_HINT
 from elevant.ingest.options import Options
 from elevant.ingest.predictions import PredictionPlacer
 from elevant.loaders import read_antecedents
@@ -107,6 +108,8 @@ def _paired(
     if not documents:
         problem = "none of its replies can be read as an answer to a document of the key."
         hint = "Check that the response was made for this key."
+        if repairs.conflicting:
+            hint = f"The reply to {repairs.conflicting[0]} {CONFLICT}. {CONFLICT_HINT}"
         raise InputError(corpus.source, given[0].line, problem, hint)
     if _copies_key(documents, key):
         check_other_fields(origin_of(corpus, options))

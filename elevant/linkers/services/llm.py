@@ -12,6 +12,7 @@ from requests import PreparedRequest
 from elevant.core.network import ServiceError
 from elevant.core.records import NOWHERE, Mention
 from elevant.core.wording import quoted
+from elevant.ingest.drafts import CONFLICT, ConflictingListsError
 from elevant.ingest.replies import read_reply
 from elevant.linkers.base import LinkerError, RawReply, Span
 from elevant.linkers.pieces import Piece
@@ -85,7 +86,12 @@ class LanguageModel(Service):
         )
         completion = self.client.decode(body, _Completion)
         reply = self._whole_reply(completion.choices[0])
-        if (answer := read_reply(piece.text, reply)) is None:
+        try:
+            answer = read_reply(piece.text, reply)
+        except ConflictingListsError:
+            hint = "Ask for one list alone, in a prompt that you give with --prompt."
+            raise ServiceError(f"the reply {CONFLICT}.", hint) from None
+        if answer is None:
             raise ServiceError(
                 f"the reply is a refusal or cannot be read: {self.client.excerpt(reply.encode())}.",
                 "A reply is the text with links written into it, or JSON that lists the mentions.",
