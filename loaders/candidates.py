@@ -38,7 +38,9 @@ def as_candidates(given: Any, scores: Any) -> Candidates:
     """Raises ValueError."""
     listed = given or []
     if isinstance(given, dict):
-        is_one = type(given.get(_keys(tuple(given))[0])) in (str, int)
+        # It is one candidate's fields, or else it has a score for each name.
+        key = _keys(tuple(given))[0] or ""
+        is_one = key.islower() and type(given[key]) is not float
         listed = [given] if is_one else list(given.items())
     if not isinstance(listed, list | tuple):
         raise ValueError("the candidates are no list.")

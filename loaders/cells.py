@@ -24,7 +24,7 @@ _FIRST_ROWS = 300
 _WHOLE = re.compile(r"\+?(-?[0-9]{1,18})(?:[.,]0{1,2})?")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _NUMBER = re.compile(r"[-+.,0-9e]*|NA")
-_MISSING = ("", "na", "n/a", "none", "null")
+_MISSING = ("", "na", "<na>", "n/a", "nan", "none", "null")
 
 
 def whole_number(cell: str, source: str | PathLike[str], line: int | None, name: str) -> int:
@@ -38,11 +38,16 @@ def is_whole_number(cell: str) -> bool:
     return bool(_WHOLE.fullmatch(cell))
 
 
+def is_missing(cell: str) -> bool:
+    """Where a number should stand."""
+    return cell.lower() in _MISSING
+
+
 def real_number(
     cell: str, source: str | PathLike[str], line: int | None, name: str
 ) -> float | None:
     """None for a missing value. A decimal comma is as good as a point."""
-    if cell.lower() in _MISSING:
+    if is_missing(cell):
         return None
     try:
         number = float(cell.replace(",", "."))

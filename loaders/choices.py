@@ -15,8 +15,11 @@ from .field_names import NAMES, OWN_NAMES, PLACE, find_columns, first_named, nam
 from .fields import MARKED_UP, numbered_lines
 from .json_keys import keys_in
 from .json_values import first_objects
+from .listed_mentions import listed_mentions
 from .mention_rows import Table, read_table, table_fields
 from .mention_table import csv_table
+from .printed_values import printed_value
+from .reply_lines import REPLY_KEYS, first_records
 from .tables import has_header
 from .text_files import read_json_text
 
@@ -27,7 +30,8 @@ _ANSWERS = [
     *("wikidataid", "kbid", "conceptid", "wikipediatitle", *NAMES["candidates"]),
 ]
 _OF_ARTICLES = ("labels", "entities", "mentions", "spans", "span", "wikipediatitles")
-_A_REPLY = re.compile(r"^\s*[\[{]|\[\[|\}\s*\[|\]\(|```|\n.")
+_MARKED = re.compile(r"\[\[|\}\s*\[|\]\(|```|\[\s*\{")
+_A_REPLY = re.compile(rf"^\s*[\[{{]|{_MARKED.pattern}|\n.")
 
 
 def _is_header(names: Row) -> bool:
@@ -56,10 +60,17 @@ def _is_candidate(item: Any) -> bool:
     return not isinstance(item, list) or (len(item) == 2 and str in map(type, item))
 
 
+def _has_mentions(cell: str) -> bool:
+    if isinstance(value := printed_value(cell), str):
+        return bool(_MARKED.search(cell))
+    return not _is_choice(value) and bool(listed_mentions(value))
+
+
 def _recognises(head: str) -> bool:
     if not (records := first_objects(head, 1)):
         is_table = recogniser(lambda rows: has_header(rows, _is_header))(head)
-        return is_table and not iob.LOADER.recognises(head)
+        cells = (row.get(key, "") for row in first_records(head) for key in REPLY_KEYS)
+        return is_table and not iob.LOADER.recognises(head) and not any(map(_has_mentions, cells))
     if not _is_header(list(records[0])) or MARKED_UP.search(str(records[0].get("text"))):
         return False
     # An article may have such a field beside its mentions.

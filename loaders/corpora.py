@@ -124,6 +124,8 @@ def _joined(folder: Path, parts: "list[Corpus | CorefCorpus]") -> "Corpus | Core
         for part in corpora:
             for article in part.articles:
                 article.source = article.source or part.source
+        # A file without mentions shows nothing of how they are written.
+        whole = next((p for p in corpora if any(a.mentions for a in p.articles)), whole)
         whole.articles = [article for part in corpora for article in part.articles]
     else:
         whole.documents = [d for p in parts if not isinstance(p, Corpus) for d in p.documents]

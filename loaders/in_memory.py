@@ -12,9 +12,17 @@ from elevant.core.wording import quoted
 
 from .corpora import read_corpus
 from .docbin import read_docs
-from .field_names import NAMES, OWN_NAMES, first_named, names_a_place
+from .field_names import find_columns, names_a_place, names_an_entity
 from .file_bytes import MemoryFile
-from .plain_values import RECORDS, SHAPES, check_is_no_padding, plain_value, read_nested, set_entity
+from .plain_values import (
+    RECORDS,
+    SHAPES,
+    are_entities,
+    check_is_no_padding,
+    plain_value,
+    read_nested,
+    set_entity,
+)
 from .references import as_reference
 
 if TYPE_CHECKING:
@@ -37,13 +45,27 @@ def listed(source: Any) -> list[Any] | Mapping[Any, Any]:
     if hasattr(source, "iloc") and hasattr(source, "columns"):
         named = [name for name in source.index.names if name not in (None, *source.columns)]
         return list((source.reset_index(named) if named else source).to_dict("records"))
+    if names := getattr(getattr(source, "dtype", None), "names", None):
+        return [dict(zip(names, row, strict=True)) for row in source.tolist()]
     for method in ("to_dicts", "to_pylist", "tolist"):  # Polars, Arrow, and NumPy or PyTorch.
         if hasattr(source, method):
             source = getattr(source, method)()
     if isinstance(source, bytes) or not isinstance(source, Iterable):
         problem = f"a value of type {type(source).__name__} is no path and no list."
         raise InputError(RECORDS, None, problem, SHAPES)
-    return list(source)
+    items = list(source)
+    if isinstance(source, set | frozenset) and are_entities(items):
+        problem = "a set of entities has no order, so they cannot be paired with their mentions."
+        raise InputError(RECORDS, None, problem, "Give a list, with an entity for each mention.")
+    if items and _names_columns(names := getattr(items[0], "_fields", ())):
+        return [row._asdict() if hasattr(row, "_asdict") else row for row in items]
+    return items
+
+
+def _names_columns(names: Sequence[str]) -> bool:
+    """Whether a named tuple says what its values are. `itertuples` puts a row's number first."""
+    has_article = "article" in find_columns(names) or "Index" in names
+    return has_article and names_a_place(names) and names_an_entity(names)
 
 
 def read_in_memory(
@@ -160,22 +182,9 @@ def _named(line: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         yield key, value
 
 
-def _with_candidates(row: dict[str, Any], number: int) -> dict[str, Any]:
-    """As in a tuple, a list or a dict in the place of a row's entity has its candidates."""
-    key = first_named([*OWN_NAMES["predictions"], *NAMES["entity"]], row)
-    if not (key and isinstance(row[key], list | dict) and names_a_place(list(row))):
-        return row
-    set_entity(found := Mention(0, 0), row[key], "predictions", number)
-    scores = found.candidate_scores
-    ranked = list(zip(found.candidates, scores, strict=True)) if scores else found.candidates
-    return {"candidates": ranked} | row | {key: found.reference}
-
-
 def _read_lines(
     lines: list[dict[str, Any]], reading: Reading, input_format: str | None
 ) -> "Corpus | CorefCorpus":
-    if reading.role == "predictions" and reading.select is None:
-        lines = [_with_candidates(line, number) for number, line in enumerate(lines, start=1)]
     file = MemoryFile(RECORDS)
     file.content = msgspec.json.Encoder().encode_lines(dict(_named(line)) for line in lines)
     try:

@@ -13,13 +13,20 @@ from .attributes import other_fields
 from .fields import names_an_answer, no_such_field, values_by_key
 from .folders import stem
 from .json_keys import has_key
-from .json_values import first_objects
 from .listed_mentions import listed_mentions
 from .markup import notation_of, titles_in, unmarked
 from .reply_json import json_in
-from .reply_lines import ID_KEYS, REPLY_KEYS, id_of, text_beside
+from .reply_lines import (
+    ID_KEYS,
+    REPLY_KEYS,
+    first_records,
+    id_of,
+    is_table,
+    table_records,
+    text_beside,
+)
 from .roles import swapped
-from .text_files import read_json_lines, read_text, split_lines
+from .text_files import read_json_lines, read_json_text, split_lines
 
 EXPECTED = 'A line has the marked text as "output", "prediction" or "text", and perhaps an "id".'
 _REMAINS = re.compile(r"\[\[|\]\]|\}\s?\[")
@@ -31,10 +38,10 @@ _Lines = list[tuple[int, dict[str, Any]]]
 
 def _recognises(head: str) -> bool:
     """JSON has such brackets too, around numbers and strings."""
+    replies = (line.get(key) for line in first_records(head) for key in REPLY_KEYS)
+    if any(isinstance(reply, str) and _lists_mentions(reply) for reply in replies):
+        return True
     if re.match(r'\s*(?:\[\s*)*[\[{]\s*(?:"[^"\n]*"\s*[:,]|[0-9.]+\s*,)', head):
-        replies = (line.get(key) for line in first_objects(head) for key in REPLY_KEYS)
-        if any(isinstance(reply, str) and _lists_mentions(reply) for reply in replies):
-            return True
         if not has_key(head, *_KEYS):
             return False
     elif "```" in head and _lists_mentions(head):
@@ -55,11 +62,11 @@ def _has_links(value: object) -> bool:
 
 
 def _read(path: Path, reading: Reading) -> Corpus:
-    text = read_text(path)
+    text = read_json_text(path)
     warnings: list[str] = []
     notation = notation_of(text)
-    if has_key(text[: 2**16], *_KEYS, re.escape(reading.field or "text")):
-        articles, warnings = _read_json(path, reading)
+    if lines := _records(path, text, reading.field):
+        articles, warnings = _read_records(path, lines, reading)
     elif reading.field is not None:
         raise no_such_field(path, reading.field, [])
     elif not reading.is_in_folder and _RECORD.search(text[: 2**16]):
@@ -85,15 +92,21 @@ def _read(path: Path, reading: Reading) -> Corpus:
     return corpus
 
 
+def _records(path: Path, text: str, field: str | None = None) -> _Lines:
+    """None of them, if it is plain text."""
+    if has_key(text[: 2**16], *_KEYS, re.escape(field or "text")):
+        return list(read_json_lines(path, dict[str, Any], EXPECTED))
+    return table_records(path) if is_table(text) else []
+
+
 def _marked_keys(lines: _Lines) -> list[str]:
     values = values_by_key([line for _, line in lines], ())
     return [key for key, found in values.items() if any(map(_has_links, found))]
 
 
 def _fields(path: Path, reading: Reading) -> list[str]:
-    if not has_key(read_text(path)[: 2**16], *_KEYS):
+    if not (lines := _records(path, read_json_text(path))):
         return []
-    lines = list(read_json_lines(path, dict[str, Any], EXPECTED))
     marked = _marked_keys(lines)
     others = [
         key
@@ -103,9 +116,8 @@ def _fields(path: Path, reading: Reading) -> list[str]:
     return list(dict.fromkeys([_chosen_key(path, lines, marked, reading.role), *others]))
 
 
-def _read_json(path: Path, reading: Reading) -> tuple[list[Article], list[str]]:
+def _read_records(path: Path, lines: _Lines, reading: Reading) -> tuple[list[Article], list[str]]:
     """One key serves for the whole file, since another may hold the other side's links."""
-    lines = list(read_json_lines(path, dict[str, Any], EXPECTED))
     marked, role = _marked_keys(lines), reading.role
     key = reading.field or _chosen_key(path, lines, marked, role)
     if reading.field and not any(key in line for _, line in lines):

@@ -15,6 +15,7 @@ from .tokens import TaggedArticles
 
 EXPECTED = "A line has a token, its entity or nothing, and B, I or O, between tabs."
 _TAG = re.compile(r"[BIOESLU](?:[-_].*)?")
+_LINKED_TAG = re.compile(r"[BIESLU][-_]Q[0-9]+")
 _ID = re.compile(r"#\s*(?:tweet_id|doc_id|document_id|id)\b[\s=:]*(.+)")
 _START = re.compile(r"-DOCSTART-\s*\((.*)\)")
 _FIRST_ROWS = 10_000
@@ -92,7 +93,8 @@ def _read(path: Path, reading: Reading) -> Corpus:
         elif not row[layout.token]:
             raise InputError(path, number, "this line has no token.", EXPECTED)
         else:
-            reference = _reference(cell(row, layout.entity), articles, number)
+            given = cell(row, layout.entity) or tag[2:] * bool(_LINKED_TAG.fullmatch(tag))
+            reference = _reference(given, articles, number)
             articles.add(number, row[layout.token], tag, reference)
     return articles.corpus()
 

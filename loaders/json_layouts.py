@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from .field_names import (
     plain,
 )
 from .fields import MARKED_UP, JsonLayout, Line
+from .file_bytes import MemoryFile
 from .json_keys import keys_in
 from .json_values import first_objects
 from .mention_rows import Table, read_table, rival_columns, table_fields
@@ -74,7 +76,7 @@ def _has_place(keys: Sequence[str]) -> bool:
 
 
 def _is_mention(line: Line) -> bool:
-    return names_a_place([key for key, value in line.items() if not isinstance(value, list)])
+    return names_a_place([key for key, value in line.items() if not isinstance(value, list | dict)])
 
 
 def _are_mentions(value: Any) -> bool:
@@ -161,7 +163,7 @@ class _Names:
             problem = f"its mentions lack an entity or a span: {some_of(map(quoted, keys), 8)}."
             raise InputError(path, None, problem, f"Pick the entity with --field. {EXPECTED}")
         self.path, self.keys = path, {field: keys[at] for field, at in columns.items()}
-        self.warnings = list(rival_columns(keys, columns, reading))
+        self.doubts = partial(rival_columns, keys, columns, reading)
         sides = [name for names in OWN_NAMES.values() for name in names]
         taken = [self.keys.get(field) for field in ("start", "end", "length", "entity")]
         ours = {plain(key): key for key in MENTION_KEYS}
@@ -224,7 +226,8 @@ def read_layout(path: Path, lines: _Lines, reading: Reading) -> Corpus:
         _article(number, line, key, names, reading.role)
         for (number, _), line in zip(lines, whole, strict=True)
     ]
-    corpus = Corpus(str(path), articles, warnings=names.warnings)
+    corpus = Corpus(str(path), articles)
+    corpus.warnings += names.doubts(corpus)
     if reading.field is None:
         _judge_entities(corpus, names.keys.get("entity", ""), key)
     return corpus
@@ -248,7 +251,9 @@ def _table(path: Path, lines: _Lines) -> Table:
     table = Table.of_records(path, [(number, _with_offsets(line)) for number, line in lines])
     # As in Hansel, where a line is a mention in its text, which a system has to choose for.
     columns = find_columns(table.header)
-    return table._replace(has_rankings="text" in columns and "mention" in columns)
+    is_choice = "text" in columns and "mention" in columns
+    # In a data frame's row, as in a tuple, a list in the place of the entity has its candidates.
+    return table._replace(has_rankings=is_choice or isinstance(path, MemoryFile))
 
 
 def _lines(path: Path) -> _Lines:

@@ -1,21 +1,20 @@
 """Rows of mentions under a header, be they from CSV, JSON, Parquet or a query."""
 
-import ast
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
 from elevant.core.errors import InputError
-from elevant.core.records import Article, Corpus, Mention, Reading
+from elevant.core.records import Article, Corpus, Mention, Reading, Role
 from elevant.core.wording import quoted, some_of
 
 from .attributes import as_attributes
 from .candidates import read_candidates
-from .cells import real_number, whole_number
+from .cells import is_missing, real_number, whole_number
 from .field_names import (
     NAMES,
     OWN_NAMES,
@@ -27,14 +26,15 @@ from .field_names import (
 )
 from .fields import Line, no_such_field
 from .folders import stem
-from .json_values import as_python_reads
 from .mention_lists import MentionList
+from .printed_values import printed_value
 from .references import as_reference
 from .roles import swapped
 
 EXPECTED = "The header names the columns, such as: article_id, start, end, entity, mention."
 _NO_ENTITY = f"{EXPECTED} Or pick the entity's column with --field."
 _LONG = ("whole", "candidates", "scores")
+_PRINTED = re.compile(r"""\s*(?:[\[{]|\((?:np\.|['"]|-?[0-9.]+,)[^|]*\)\s*$)""")
 _SIDES = frozenset(chain.from_iterable(OWN_NAMES.values()))
 
 Cells = Sequence[Any]
@@ -65,7 +65,7 @@ def pick_columns(table: Table, reading: Reading) -> dict[str, int]:
         # A column of that name may as well hold their number.
         if listed in columns and not any(_is_list(_at(row, columns[listed])) for _, row in body):
             del columns[listed]
-    if "candidates" not in columns and "start" in columns:
+    if "candidates" not in columns and "start" in columns and not table.has_rankings:
         columns.pop("scores", None)
     if reading.field is not None:
         if plain(reading.field) not in (names := list(map(plain, header))):
@@ -99,7 +99,8 @@ def read_table(table: Table, reading: Reading) -> Corpus:
         if at not in columns.values() and plain(name) not in _SIDES
     ]
     mentions = MentionList(path)
-    is_ranked = reading.role == "predictions" and (table.has_rankings or not has_places)
+    is_plural = "entity" in columns and plain(header[columns["entity"]]) == "predictions"
+    is_ranked = table.has_rankings or is_plural or not has_places
     # In a folder, a table that names no article is the one that the file is named after.
     unnamed = stem(path) if reading.is_in_folder and "whole" not in columns else None
     if has_places and not ("article" in columns or "whole" in columns):
@@ -112,9 +113,10 @@ def read_table(table: Table, reading: Reading) -> Corpus:
             raise InputError(path, number, "this row names no article.", "Give each row its id.")
         if not has_places and "article" not in columns:
             key = str(number)
-        article = mentions.add(
-            key, number, mention := _mention(path, number, row, columns, is_ranked)
-        )
+        mention = _mention(path, number, row, columns)
+        if mention:
+            _read_lists(mention, path, row, columns, reading.role, is_ranked=is_ranked)
+        article = mentions.add(key, number, mention)
         if "article" not in columns:
             article.id = unnamed
         if whole and article.text not in (None, whole):
@@ -129,8 +131,9 @@ def read_table(table: Table, reading: Reading) -> Corpus:
     _describe_articles(described)
     corpus = mentions.corpus()
     corpus.names_labels = not has_places
-    corpus.warnings += rival_columns(header, columns, reading)
-    corpus.warnings += _doubt_about_articles(table, columns, corpus) if has_places else ()
+    corpus.warnings += rival_columns(header, columns, reading, corpus)
+    if has_places and "whole" not in columns:
+        corpus.warnings += _doubt_about_articles(table, columns, corpus, reading.role)
     return corpus
 
 
@@ -147,29 +150,52 @@ def table_fields(table: Table, reading: Reading) -> list[str]:
     return [table.header[at].strip() for at in (read, *unread)]
 
 
-def rival_columns(header: list[str], columns: dict[str, int], reading: Reading) -> Iterator[str]:
+def rival_columns(
+    header: list[str], columns: dict[str, int], reading: Reading, corpus: Corpus
+) -> Iterator[str]:
     """Where a column that is not read may be the one that was meant."""
     for column in ("entity", "start", "end")[reading.field is not None :]:
         rivals = [at for at in _unread(header, columns) if plain(header[at]) in NAMES[column]]
         # Mewsli gives the address that each id was taken from.
-        if rivals and column in columns and "freq_bin" not in header:
-            cure = "pick the other with --field" if column == "entity" else "rename it"
-            yield (
-                f"the {column} is read from the column {quoted(header[columns[column]].strip())}, "
-                f"not from {_listed(header, rivals)}. If that is wrong, {cure}."
-            )
+        if not rivals or column not in columns or "freq_bin" in header:
+            continue
+        read, others = header[columns[column]].strip(), _listed(header, rivals)
+        if plain(read) == "entity" and _are_own_texts(corpus):
+            problem = f"{quoted(read)} seems to hold the mentions' texts, and {others} their links."
+            hint = "Pick the entity with --field, or for the gold file of `score` --gold-field."
+            raise InputError(corpus.source, None, problem, hint)
+        cure = "pick the other with --field" if column == "entity" else "rename it"
+        yield (
+            f"the {column} is read from the column {quoted(read)}, not from {others}. "
+            f"If that is wrong, {cure}."
+        )
 
 
-def _doubt_about_articles(table: Table, columns: dict[str, int], corpus: Corpus) -> Iterator[str]:
+def _are_own_texts(corpus: Corpus) -> bool:
+    mentions = [mention for article in corpus.articles for mention in article.mentions]
+    return len(mentions) > 2 and all(
+        m.text is None and len(m.reference or "") == m.end - m.start for m in mentions
+    )
+
+
+def _doubt_about_articles(
+    table: Table, columns: dict[str, int], corpus: Corpus, role: Role
+) -> Iterator[str]:
     header, rows = table.header, len(table.body)
-    if not (unread := _unread(header, columns)) or rows < 2 or "whole" in columns:
+    if not (unread := _unread(header, columns)) or rows < 2:
         return
     hint = f"If one of {_listed(header, unread)} names the article, call it article_id."
-    if "article" not in columns:
-        if corpus.articles[0].id is None:
-            yield f"all its rows are read as one article. {hint}"
-    elif plain(header[columns["article"]]) == "id" and len(corpus.articles) == rows:
-        yield f'each row has another "id", and is read as an article of its own. {hint}'
+    if "article" in columns:
+        if plain(header[columns["article"]]) == "id" and len(corpus.articles) == rows:
+            yield f'each row has another "id", and is read as an article of its own. {hint}'
+    elif (only := corpus.articles[0]).id is None:
+        # An output that is so misread does not pair with its benchmark.
+        for one, following in pairwise(only.mentions if role == "labels" else ()):
+            if following.start < one.start and following.attributes != one.attributes:
+                problem = "no column names the article, and the offsets start anew in this row."
+                hint += " If all rows are of one article, add such a column."
+                raise InputError(table.path, following.line, problem, hint)
+        yield f"all its rows are read as one article. {hint}"
 
 
 def _unread(header: list[str], columns: dict[str, int]) -> list[int]:
@@ -203,24 +229,22 @@ def _holds_articles(table: Table, columns: dict[str, int]) -> bool:
     return votes > 0
 
 
-def _mention(
-    path: Path, number: int, row: Cells, columns: dict[str, int], is_ranked: bool = False
-) -> Mention | None:
+def _mention(path: Path, number: int, row: Cells, columns: dict[str, int]) -> Mention | None:
     """None for a row that only names an article without mentions."""
     given = {name: _text(row, at).strip() for name, at in columns.items() if name not in _LONG}
-    entity, start, end = given.get("entity", ""), 0, 0
+    entity, rank, start, end = given.get("entity", ""), given.get("rank", ""), 0, 0
     if "start" in given:
-        if not (given["start"] or given.get("end") or given.get("length") or entity):
+        if all(is_missing(given.get(name, "")) for name in (*PLACE, "entity")):
             return None
         start = whole_number(given["start"], path, number, "the start")
         if "end" in given:
             end = whole_number(given["end"], path, number, "the end")
         else:
             end = start + whole_number(given["length"], path, number, "the length")
-    if "\n" in entity:
+    if "\n" in entity and not _is_printed(entity):
         problem = "a quote that opens in this row is not closed in it."
         raise InputError(path, number, problem, 'Within a quoted cell, write " as "".')
-    mention = Mention(
+    return Mention(
         start,
         end,
         entity or None,
@@ -229,20 +253,41 @@ def _mention(
         id=given.get("id") or None,
         line=number,
         tag=given.get("tag") or None,
-        rank=whole_number(given["rank"], path, number, "the rank") if given.get("rank") else None,
+        rank=None if is_missing(rank) else whole_number(rank, path, number, "the rank"),
     )
-    ranked = _as_list(entity) if is_ranked and entity[:1] == "[" else None
-    if ranked is not None or "candidates" in columns:
-        listed = _as_list(_at(row, columns["candidates"])) if ranked is None else ranked
-        candidates = read_candidates(
-            listed, _as_list(_at(row, columns.get("scores"))), path, number
-        )
-        mention.candidates, mention.candidate_scores = candidates
-        if ranked is not None or "entity" not in given:
-            mention.reference = candidates.best
-    if ranked is None and isinstance(value := _at(row, columns.get("entity")), list):
-        mention.reference = as_reference([str(part) for part in value if part is not None])
-    return mention
+
+
+def _read_lists(
+    mention: Mention,
+    path: Path,
+    row: Cells,
+    columns: dict[str, int],
+    role: Role,
+    *,
+    is_ranked: bool,
+) -> None:
+    """Its candidates, and a list or an object in the place of its entity."""
+    entity = _at(row, columns.get("entity"))
+    if isinstance(entity, str) and _is_printed(entity):
+        entity = printed_value(entity)
+    is_plain = isinstance(entity, list) and not any(map(_has_parts, entity))
+    if is_plain and not (is_ranked and role == "predictions"):
+        mention.reference = as_reference([str(part) for part in entity if part is not None])
+        entity = None
+    if not _has_parts(entity) and "candidates" not in columns:
+        return
+    listed = entity if _has_parts(entity) else _as_list(_at(row, columns["candidates"]))
+    found = read_candidates(listed, _as_list(_at(row, columns.get("scores"))), path, mention.line)
+    if role == "labels" and _has_parts(entity):
+        mention.reference = as_reference(found.names)
+        return
+    mention.candidates, mention.candidate_scores = found
+    if _has_parts(entity) or "entity" not in columns:
+        mention.reference = found.best
+
+
+def _has_parts(value: Any) -> bool:
+    return isinstance(value, list | tuple | dict)
 
 
 def _at(row: Cells, at: int | None) -> Any:
@@ -259,19 +304,19 @@ def _stripped(value: Any) -> Any:
     return value.strip() if isinstance(value, str) else value
 
 
+def _is_printed(cell: str) -> bool:
+    return bool(_PRINTED.match(cell))
+
+
 def _is_list(value: Any) -> bool:
-    if isinstance(value, str):
-        return value.lstrip().startswith(("[", "{")) or "|" in value
-    return isinstance(value, list | dict)
+    return _is_printed(value) or "|" in value if isinstance(value, str) else _has_parts(value)
 
 
 def _as_list(cell: Any) -> Any:
-    """In a text, it is as JSON or Python writes it, or has bars between its items."""
+    """In a text, it is printed as a program does, or has bars between its items."""
     if not isinstance(cell, str):
         return cell
-    if (cell := cell.strip()).startswith(("[", "{")):
-        for parse in (as_python_reads, ast.literal_eval):
-            with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-                return parse(cell)
-        return cell
-    return [item.strip() for item in cell.split("|") if item.strip()]
+    if _is_printed(cell):
+        return printed_value(cell)
+    items = [] if is_missing(cell.strip()) else cell.split("|")
+    return [item.strip() for item in items if item.strip()]

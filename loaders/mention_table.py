@@ -10,6 +10,7 @@ from elevant.core.wording import count
 from .article_texts import keep_what_is_counted
 from .cells import Row, recogniser
 from .field_names import find_columns, names_a_place
+from .json_keys import keys_in
 from .mention_rows import EXPECTED, Table, read_table, table_fields
 from .tables import has_header, table_rows
 from .text_files import read_text
@@ -42,7 +43,7 @@ def _read(path: Path, reading: Reading) -> Corpus:
 
 LOADER = Loader(
     "csv",
-    recogniser(lambda rows: has_header(rows, _is_header)),
+    lambda head: not keys_in(head) and recogniser(lambda rows: has_header(rows, _is_header))(head),
     _read,
     lambda path, reading: table_fields(csv_table(path), reading),
 )

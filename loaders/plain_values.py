@@ -28,6 +28,8 @@ NO_WORD = "_"
 
 _ENTITIES = 'An entity is such as "Q90", 17, None, or candidates: [("Q90", 0.8), ("Q830149", 0.2)].'
 _PATH = Path(RECORDS)
+#: The types of pandas' missing values.
+_NO_VALUES = ("NAType", "NaTType")
 
 
 def plain_value(value: Any, number: int | None = None) -> Any:
@@ -44,7 +46,7 @@ def plain_form(value: Any) -> Any:
         return value.tolist()
     if hasattr(value, "kb_id_") and hasattr(value, "start_char"):  # spaCy's spans.
         return value.start_char, value.end_char, value.kb_id_ or None
-    if type(value).__name__ in ("NAType", "NaTType"):
+    if type(value).__name__ in _NO_VALUES:
         return None
     if hasattr(value, "isoformat"):
         return value.isoformat()
@@ -83,7 +85,9 @@ def are_entities(items: Any) -> bool:
     """Whether it has nothing but an entity for each mention, as a classifier's targets do."""
     if not (isinstance(items, list) and items):
         return False
-    return isinstance(items[0], str | int | float | None) or getattr(items[0], "ndim", None) == 0
+    first = items[0]
+    is_scalar = getattr(first, "ndim", None) == 0 or type(first).__name__ in _NO_VALUES
+    return is_scalar or isinstance(first, str | int | float | None)
 
 
 def read_entities(items: Any, role: Role) -> Corpus:
@@ -106,8 +110,7 @@ def read_entities(items: Any, role: Role) -> Corpus:
 
 def set_entity(mention: Mention, given: Any, role: Role, number: int, scores: Any = None) -> None:
     """For a label, a list has several ids. For a prediction, it has the candidates."""
-    if isinstance(given, float) and given.is_integer():
-        given = int(given)
+    given = _whole(given)
     if isinstance(given, list | dict) and role == "predictions":
         candidates = read_candidates(given, scores, _PATH, number)
         mention.candidates, mention.candidate_scores = candidates
@@ -138,11 +141,12 @@ def _innermost(values: list[Any], depth: int = 0) -> tuple[int, list[Any]] | Non
 def _flat(rows: list[Any], role: Role) -> Corpus:
     mentions = MentionList(_PATH)
     for number, row in enumerate(rows, start=1):
-        if not (isinstance(row, list) and len(row) in (4, 5) and type(row[0]) in (str, int)):
+        name = _whole(row[0]) if isinstance(row, list) and len(row) in (4, 5) else None
+        if type(name) not in (str, int):
             raise _misshapen(row, number, "(article, start, end, entity)")
         mention = _mention(row[1:], role, number, row)
         mention.line = number
-        mentions.add(str(row[0]), number, mention)
+        mentions.add(str(name), number, mention)
     return mentions.corpus()
 
 
@@ -152,7 +156,7 @@ def _mention(row: Any, role: Role, number: int, whole: Any = None) -> Mention:
         start, end, entity, *more = row
         mention = Mention(_offset(start), _offset(end))
         if more:
-            [mention.confidence] = msgspec.convert(more, tuple[float | None])
+            [mention.confidence] = msgspec.convert(more, tuple[float | None], strict=False)
     except (TypeError, ValueError) as error:
         shape = "(article, start, end, entity)" if whole else "(start, end, entity)"
         raise _misshapen(whole or row, number, shape) from error
@@ -160,10 +164,14 @@ def _mention(row: Any, role: Role, number: int, whole: Any = None) -> Mention:
     return mention
 
 
+def _whole(value: Any) -> Any:
+    """An array has one type, so beside a confidence its whole numbers are floats."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _offset(value: Any) -> int:
-    if type(value) is int or (isinstance(value, float) and value.is_integer()):
-        return int(value)
-    raise ValueError
+    """Beside a title, an array's numbers are texts."""
+    return value if type(value) is int else msgspec.convert(value, int, strict=False)
 
 
 def _clusters(names: list[Any], documents: list[Any], reading: Reading) -> CorefCorpus:

@@ -1,6 +1,5 @@
 """Entity references as files write them: ids, URLs, titles and the spellings of NIL."""
 
-import ast
 import html
 import json
 import re
@@ -11,8 +10,14 @@ from urllib.parse import quote, unquote
 
 from elevant.core.records import ReferenceStyle
 
+from .printed_values import printed_value
+
 _UNMAPPED_URI = "urn:elevant:unmapped"
 NIL_SPELLINGS = frozenset({"NIL", "<NIL>", "<unk_wid>", "<unk>", "<UNK>", "--NME--"})
+#: What programs and models write for no value. Wikipedia's article on NaN is a likelier NaN.
+_MISSING = frozenset(
+    {"", "-", "-1", "None", "none", "NONE", "null", "NULL", "nan", "<NA>", "N/A", "n/a", "nil"}
+)
 UNMAPPED_SPELLINGS = frozenset({"<NO_MAPPING>", "UnknownNoMapping", _UNMAPPED_URI})
 LITERALS = frozenset({"QUANTITY", "DATETIME"})
 OBO = "http://purl.obolibrary.org/obo/"
@@ -53,8 +58,8 @@ _BRACKETED = re.compile(r"<(https?://[^<>]*)>")
 _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|&(?:amp|quot|apos|#[0-9]{2,5}|#x[0-9a-fA-F]{2,4});")
 # Numbers, mistyped ids, what programs write for nothing, and characters that no title has.
 _NO_TITLE = re.compile(
-    r"q[0-9]+|Q ?[0-9]+[ ,;.].*Q[0-9]+.*|Q[ -][0-9]+|-?[0-9]{5,}(?:\.0)?|-1|[-?O0]"
-    r"|None|none|NONE|null|NULL|nan|NaN|NA|N/A|n/a|nil|Nil|NIL[_:-].*|UNK|unknown|UNKNOWN"
+    r"q[0-9]+|Q ?[0-9]+[ ,;.].*Q[0-9]+.*|Q[ -][0-9]+|-?[0-9]{5,}(?:\.0)?|[?O0]"
+    r"|NaN|Nil|NIL[_:-].*|UNK|unknown|UNKNOWN"
     r"|.*[<>\[\]{}|\ufffd].*"
 )
 _PLAIN_URL = re.compile(r'https?://[^\s<>"{}|^`\\\x00-\x20]+')
@@ -65,7 +70,7 @@ _NIL_URI = "http://aksw.org/notInWiki/NIL"
 STYLES_OF_OTHER_KBS = ("verbatim", "joined")
 #: Between the ids of a mention that has several, as in sql/shared/ids.
 _SEPARATOR = " | "
-_LIST = re.compile(r"""\[\s*(?:["'0-9].*)?\]""", re.DOTALL)
+_LIST = re.compile(r"""\[\s*(?:(?:["'0-9]|np\.).*)?\]""", re.DOTALL)
 # A variant as tmVar or HGVS writes it holds bars, plus signs and commas of its own.
 _JOINED_ID = re.compile(
     r"[^|,;]*\|(?:SUB|DEL|INS|INDEL|DUP|FS|Allele)[^;]*?"
@@ -100,10 +105,7 @@ def split_reference(reference: str, style: ReferenceStyle) -> list[str]:
     if text.startswith(f"{_WRAPPED}%5B"):
         text = unquote(text.removeprefix(_WRAPPED))
     if _LIST.fullmatch(text):
-        try:
-            # JSON's lists are Python's too, and data frames write the latter into cells.
-            listed = ast.literal_eval(text)
-        except (ValueError, SyntaxError, MemoryError, RecursionError):
+        if not isinstance(listed := printed_value(text), list):
             return [reference]
         return [str(part) for part in listed if part is not None] or ["NIL"]
     if style == "joined" and "://" not in text:
@@ -134,10 +136,11 @@ def _parse_part(reference: str, style: ReferenceStyle) -> ParsedReference:
     if text in UNMAPPED_SPELLINGS:
         return ParsedReference("unmapped")
     # ELEVANT's files hold an empty id that its evaluator compares like any other.
-    is_nil_here = _OLDER_NIL.fullmatch(text) if style == "ids" else not text
+    is_nil_here = _OLDER_NIL.fullmatch(text) if style == "ids" else text in _MISSING
     if text in NIL_SPELLINGS or is_nil_here or _NIL_URL.fullmatch(text):
         return ParsedReference("nil")
-    if _NIL_CLUSTER.fullmatch(text) or (style == "joined" and text in ("-", "-1")):
+    # R writes NA for no value, but in another KB it may be a country's code or a gene.
+    if _NIL_CLUSTER.fullmatch(text) or (style == "titles" and text == "NA"):
         return ParsedReference("nil")
     if text.startswith(_WRAPPED):
         return ParsedReference("known", unquote(text.removeprefix(_WRAPPED)))

@@ -1,13 +1,47 @@
-"""JSON lines that hold a language model's replies, for either task."""
+"""JSON lines, or the rows of a table, that hold a language model's replies, for either task."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from elevant.core.errors import InputError
 
+from .cells import Row
+from .json_values import first_objects
+from .mention_table import csv_table
+from .tables import table_rows
+
 # Beside a "prediction", the "output" is what the model was meant to write.
 REPLY_KEYS = ("prediction", "output", "response", "reply", "completion", "generated_text", "answer")
 ID_KEYS = ("id", "article_id", "doc_id", "document_id", "doc_key", "custom_id")
+
+
+def first_records(head: str) -> list[dict[str, Any]]:
+    """Of a text that may be cut short, for telling its format."""
+    if head.lstrip().startswith(("{", "[")):
+        return first_objects(head)
+    rows = [row for _, row in table_rows(head, _is_header)]
+    return [_record(rows[0], row) for row in rows[1:50]]
+
+
+def is_table(text: str) -> bool:
+    return not text.lstrip().startswith(("{", "[")) and bool(table_rows(text[: 2**16], _is_header))
+
+
+def table_records(path: Path) -> list[tuple[int, dict[str, Any]]]:
+    table = csv_table(path, _is_header)
+    return [(number, _record(table.header, row)) for number, row in table.body]
+
+
+def _is_header(row: Row) -> bool:
+    keys = _record(row, row).keys()
+    return not keys.isdisjoint(REPLY_KEYS) and not keys.isdisjoint((*ID_KEYS, "text"))
+
+
+def _record(header: Row, row: Sequence[str]) -> dict[str, Any]:
+    names = (name.strip().lower().replace("predictions", "prediction") for name in header)
+    cells = zip(names, row, strict=False)
+    return {name: cell if name == "text" else cell.strip() for name, cell in cells if name}
 
 
 def id_of(line: dict[str, Any], path: Path, number: int) -> str | int | None:

@@ -28,9 +28,13 @@ def spans(corpus):
     return [(m.start, m.end, m.reference) for a in corpus.articles for m in a.mentions]
 
 
+def jsonl(*lines):
+    return "".join(json.dumps(line) + "\n" for line in lines)
+
+
 def write_jsonl(path, rows):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    path.write_text(jsonl(*rows), encoding="utf-8")
     return path
 
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 from elevant.core.records import Loader, Reading
 
 from ..json_keys import has_key
-from ..json_values import first_objects
-from ..reply_lines import REPLY_KEYS
+from ..reply_lines import REPLY_KEYS, first_records
 
 if TYPE_CHECKING:
     from elevant.core.documents import CorefCorpus
@@ -68,7 +67,7 @@ def _replies(path: Path, reading: Reading) -> "CorefCorpus":
 def _reply_fields(path: Path, reading: Reading) -> list[str]:
     from .replies import reply_fields
 
-    return reply_fields(path)
+    return reply_fields(path, reading)
 
 
 def _crac_json(path: Path, reading: Reading) -> "CorefCorpus":
@@ -86,12 +85,12 @@ def _is_crac_json(head: str) -> bool:
 
 
 def _is_reply(head: str) -> bool:
-    if not _JSON.match(head):
-        return bool(_TAGS.search(head) or ("```" in head and _LISTED.search(head)))
-    if _OF_STRINGS.search(head):
+    if not _JSON.match(head) and (_TAGS.search(head) or ("```" in head and _LISTED.search(head))):
+        return True
+    if _JSON.match(head) and _OF_STRINGS.search(head):
         return True
     keys = REPLY_KEYS if has_key(head, *_CLUSTERS) else (*REPLY_KEYS, "text")
-    replies = (line.get(key) for line in first_objects(head) for key in keys)
+    replies = (line.get(key) for line in first_records(head) for key in keys)
     return any(isinstance(r, str) and (_TAGS.search(r) or _LISTED.search(r)) for r in replies)
 
 

@@ -11,11 +11,11 @@ from elevant.core.records import Reading
 from elevant.core.wording import count
 
 from ..field_names import NAMES, first_named
-from ..fields import json_lines, names_an_answer, no_such_field
+from ..fields import names_an_answer, no_such_field
 from ..folders import stem
 from ..json_values import first_objects
 from ..reply_json import as_span, json_in, without_reasoning
-from ..reply_lines import REPLY_KEYS, id_of
+from ..reply_lines import REPLY_KEYS, id_of, is_table, table_records
 from ..text_files import read_head, read_json_lines, read_text, split_lines
 
 EXPECTED = 'A document has "doc_id", and the reply as "output" or lists of mentions as "clusters".'
@@ -27,8 +27,8 @@ _MARKDOWN = re.compile(r"\]\(#?((?:cluster[_ -]?|e)?\d+)\)|[\[\]]|\w+|[^\s]", re
 _LINK_END = re.compile(r"\]\(#?(?:cluster[_ -]?|e)?\d+\)", re.IGNORECASE)
 
 
-def reply_fields(path: Path) -> list[str]:
-    lines = json_lines(path) if _is_json(path) else []
+def reply_fields(path: Path, reading: Reading) -> list[str]:
+    lines = [line for _, line in _records(path, reading)]
     others = (key for line in lines for key in line if names_an_answer(key))
     return list(dict.fromkeys([_key_of(lines), *others]))
 
@@ -46,7 +46,8 @@ def _records(path: Path, reading: Reading) -> list[tuple[int, dict[str, Any]]]:
     """Those of a JSON file, or of CRAC's array within a code fence."""
     if _is_json(path):
         return list(read_json_lines(path, dict[str, Any], EXPECTED))
-    text = "" if reading.is_in_folder else read_text(path)
+    if is_table(text := "" if reading.is_in_folder else read_text(path)):
+        return table_records(path)
     arrays = (
         [v for v, is_mended in json_in(text) if isinstance(v, list) and not is_mended]
         if "doc_id" in text

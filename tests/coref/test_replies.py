@@ -64,6 +64,8 @@ def read(tmp_path):
         (line(response=f"I find {{'clusters': {STRINGS!r}}}"), "broken JSON"),
         (line(output=f"These: {json.dumps(STRINGS)}"), ""),
         (line(clusters=STRINGS), ""),
+        (f'doc_id,output\na,"Sure:\n{TAGGED}"\n', "1 added"),
+        (f"doc_id\toutput\na\t{json.dumps(STRINGS)}\n", ""),
         (line(output=f"Ann: {json.dumps(STRINGS[:1])} Him: {json.dumps(STRINGS[1:])}"), ""),
         (line(output=f"Ann: {OFFSETS[:1]} Him: {OFFSETS[1:]} Others: []"), ""),
         (line(output=f'Like [["Eve", "she"]]: {json.dumps(STRINGS)}'), "an example or a draft"),

@@ -3,6 +3,7 @@
 import json
 import random
 
+import pandas
 import pytest
 
 from browsing import served
@@ -23,6 +24,10 @@ LISTED = [{"mention": "Ada", "entity": "A"}, {"mention": "Bern", "entity": "B"}]
 JSON = json.dumps(LISTED)
 BOB, ROME = {"mention": "Bob", "entity": "D"}, {"mention": "Rome", "entity": "R"}
 OTHER = "Eve left Oslo by the night train."
+
+
+def as_csv(**columns):
+    return pandas.DataFrame(columns).to_csv(index=False)
 
 
 def found(mentions):
@@ -219,6 +224,9 @@ def answers(tmp_path):
         [{"text": OTHER, "output": "Sorry."}, {"text": TEXT, "output": JSON}],
         [{"text": OTHER, "output": "Sorry."}, {"text": TEXT.replace(",", " ,"), "output": JSON}],
         [{"text": "Link this.", "completion": JSON}, {"text": "Link this.", "completion": ""}],
+        as_csv(id=["d1", "d0"], output=["Sorry.", f"Sure:\n{MARKED}"]),
+        as_csv(id=["d0", "d1"], Response=[JSON, None]),
+        as_csv(doc_id=["d0", "d1"], predictions=[[m | {"start": 0, "end": 3} for m in LISTED], ""]),
         f"{MARKED}\nSorry.\n",
         f"Here they are:\n```\n{MARKED}\n```\nI cannot do the second.",
         {"d0": f"```json\n{JSON}\n```", "d1": "Sorry."},

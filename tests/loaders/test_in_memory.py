@@ -1,10 +1,12 @@
 import numpy
 import pandas
+import polars
 import pyarrow
 import pytest
 
 from elevant import Article, InputError, Mention
 from elevant.ingest.options import Options
+from elevant.ingest.sides import read_gold
 from elevant.ingest.sources import read_source
 
 TEXT = "Paris is in Texas."
@@ -33,6 +35,11 @@ def mentions(source, role="labels", **options):
         FRAME.convert_dtypes(),
         FRAME.set_index(["article_id", "start"]),
         FRAME.itertuples(index=False),
+        FRAME[COLUMNS[::-1]].itertuples(),
+        FRAME[COLUMNS[::-1]].to_records(index=False),
+        numpy.array([[7, 0, 5, 90, 0.5], [7, 12, 17, numpy.nan, 0.5]]),
+        polars.DataFrame(ROWS, schema=COLUMNS, orient="row"),
+        polars.DataFrame(ROWS, schema=COLUMNS, orient="row").to_dict(),
         FRAME.to_dict("list"),
         FRAME.to_dict("records"),
         pyarrow.Table.from_pandas(FRAME),
@@ -77,6 +84,34 @@ def test_the_best_candidate_is_the_prediction(scored):
         assert found.candidate_scores == [0.25, 0.75]
 
 
+@pytest.mark.parametrize("make", [pandas.DataFrame, polars.DataFrame])
+@pytest.mark.parametrize(
+    "cells", [{"entity": [[3, 8]], "scores": [[0.25, 0.75]]}, {"entity": [{"id": 8, "score": 0.5}]}]
+)
+def test_a_frames_lists_and_objects(make, cells):
+    frame = make({"doc_id": ["a"], "start": [0], "end": [5]} | cells)
+    assert mentions(frame, "predictions")[0].reference == "8"
+
+
+def test_an_array_of_texts():
+    [found] = mentions(numpy.array([("a", 0, 5, "Q90", 0.5)]), "predictions")
+    assert (found.start, found.end, found.reference, found.confidence) == (0, 5, "Q90", 0.5)
+
+
+@pytest.mark.parametrize(
+    "targets",
+    [
+        pandas.Series([None, 2], dtype="Int64"),
+        polars.Series([None, 2]),
+        numpy.array([numpy.nan, 2], dtype="float32"),
+        list(numpy.array([-1, 2])),
+    ],
+)
+def test_an_entity_for_each_mention(targets):
+    articles = read_gold(targets, Options(), Options()).corpus.articles
+    assert [article.mentions[0].reference for article in articles] == [None, "2"]
+
+
 def test_a_frames_column_can_be_picked():
     assert mentions(FRAME.assign(mine="Q1"), "predictions", field="mine")[0].reference == "Q1"
 
@@ -115,6 +150,7 @@ def test_a_wrong_shape_is_shown_a_right_one(source, said):
         ([("a", 0, 5, -100)], "padding"),
         (FRAME.assign(entity=[3, -100]), "padding"),
         ([("a", 0, 5, 0.5)], "0.5 is no entity"),
+        ({"Q1", "Q2"}, "a set of entities has no order"),
         ([("a", 0, 5, True)], "True is no entity"),
         ([[(3, 1)]], "is no span"),
         ([[(0, 10**12)]], "is no span"),

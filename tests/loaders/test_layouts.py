@@ -5,9 +5,8 @@ import json
 import duckdb
 import pytest
 
-from elevant import Article, Corpus, InputError, Mention
-from elevant.loaders import WRITERS
-from support import counts, spans
+from elevant import InputError
+from support import counts, jsonl, spans
 
 TEXT = "Ada left Paris."
 BOTH = [(0, 3, "Ada Lovelace"), (9, 14, "Paris")]
@@ -68,10 +67,6 @@ BIGBIO = {
     ],
     "relations": [],
 }
-
-
-def jsonl(*lines):
-    return "".join(json.dumps(line) + "\n" for line in lines)
 
 
 def parquet(tmp_path, content):
@@ -345,62 +340,3 @@ def test_fields_are_picked(read):
     one = jsonl({"entities": [m | {"guess": "X"} for m in SHORT], "answers": ["Y", "Z"]})
     assert [m[2] for m in spans(read(one, "predictions", field="guess"))] == ["X", "X"]
     assert [m[2] for m in spans(read(one, "predictions", field="answers"))] == ["Y", "Z"]
-
-
-@pytest.mark.parametrize(
-    "given",
-    [
-        {"candidates": ["A", "B"], "candidate_scores": [0.1, 0.9]},
-        {"candidates": ["A", "B"], "scores": [0.1, 0.9]},
-        {"candidates": [["A", 0.1], ["B", 0.9]]},
-        {"candidates": {"A": 0.1, "B": 0.9}},
-        {"candidates": [{"id": "A", "score": 0.1}, {"id": "B", "score": 0.9}]},
-    ],
-)
-def test_candidates_with_scores(read, given):
-    for line in (
-        {"predictions": [SIMPLE[0] | given]},
-        {"entities": [{"start": 0, "end": 3} | given]},
-        SHORT[0] | given,
-    ):
-        [mention] = read(jsonl(line), "predictions").articles[0].mentions
-        assert (mention.candidates, mention.candidate_scores) == (["A", "B"], [0.1, 0.9])
-        assert mention.reference == ("B" if "entities" in line else "Ada Lovelace")
-        assert mention.attributes is None
-
-
-MORE = {"meta": {"genre": "news"}, "unset": None}
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        {"labels": [SIMPLE[0] | {"hard": True}]},
-        {"entities": [SHORT[0] | {"hard": True}]},
-        {"labels": [{"span": [0, 3], "entity_id": "Q1", "hard": True}], "sections": [[[0, 1], ""]]},
-        {"mentions": [{"start": 0, "length": 3, "wiki_name": "A", "hard": True}]},
-    ],
-)
-def test_other_keys_are_attributes(read, line):
-    [article] = read(jsonl({"text": TEXT} | MORE | line)).articles
-    assert article.attributes == {"meta.genre": "news"}
-    assert article.mentions[0].attributes == {"hard": True}
-
-
-def test_a_column_that_never_changes_in_an_article_describes_it(read):
-    rows = "a,0,1,A,news,x\na,2,3,B,news,y\nb,,,,blog,\n"
-    articles = read(f"doc,start,end,entity,genre,hard\n{rows}").articles
-    assert [a.attributes for a in articles] == [{"genre": "news"}, {"genre": "blog"}]
-    assert [m.attributes["hard"] for m in articles[0].mentions] == ["x", "y"]
-
-
-@pytest.mark.parametrize("role", ["labels", "predictions"])
-@pytest.mark.parametrize("name", ["simple-jsonl", "elevant-jsonl"])
-def test_attributes_and_scores_are_written(read, name, role):
-    fields = {"text": "x", "start": 1, "span": [1, 2], "a.b": False}
-    mention = Mention(0, 3, "Q1", candidates=["Q1", "Q2"], attributes=fields)
-    mention.candidate_scores = [2.5, -1.0] if role == "predictions" else None
-    written = WRITERS[name](Corpus("", [Article(TEXT, [mention], attributes=fields)]), role)
-    [article] = read("".join(written), role).articles
-    assert article.attributes == article.mentions[0].attributes == fields
-    assert article.mentions[0].candidate_scores == mention.candidate_scores

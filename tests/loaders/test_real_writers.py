@@ -202,11 +202,62 @@ def test_references(reference, entity):
 
 
 @pytest.mark.parametrize(
-    "odd", ["None", "NA", "q90", "Q-1", "22989", "K%F6ln", "https://en.wikipedia.org/?curid=1"]
+    "odd", ["NaN", "q90", "Q-1", "22989", "K%F6ln", "https://en.wikipedia.org/?curid=1"]
 )
 def test_what_is_unlikely_to_be_a_title_is_named(read, odd):
     [warning] = output_warnings(read(f"doc,start,end,entity\nd,0,1,{odd}"))
     assert warning.startswith(f'1 odd entity id, compared as text: "{odd}".')
+
+
+@pytest.mark.parametrize("nothing", [None, float("nan"), "null", "N/A", "<NA>", -1])
+def test_what_programs_write_for_no_value_is_nil(nothing):
+    for style in ("titles", "verbatim", "joined"):
+        assert parse_reference(f"{nothing}", style).status == "nil"
+    assert parse_reference(f"enwiki:{nothing}", "titles").status == "pending"
+
+
+def test_a_table_from_r(read):
+    corpus = read(
+        '"","doc","start","end","entity","rank"\n"1","a",0,3,NA,NA\n"2","b",NA,NA,NA,NA\n'
+    )
+    assert [(a.id, len(a.mentions)) for a in corpus.articles] == [("a", 1), ("b", 0)]
+    reference = corpus.articles[0].mentions[0].reference
+    assert parse_reference(reference, "titles").status == "nil"
+    assert parse_reference(reference, "verbatim").entity_id == "NA"
+
+
+def test_an_id_in_the_tag(read):
+    assert links(read("New\tB-Q60\nYork\tI-Q60\nis\tO\n")) == [[("New York", "Q60")]]
+
+
+def test_a_column_named_entity_that_holds_the_mentions(read):
+    table = "doc,start,end,entity,title\nd,0,3,Ada,Ada King\nd,4,7,Bob,Bob Dole\nd,8,10,Cy,Cy X\n"
+    with pytest.raises(InputError, match=r'"entity" seems to hold .*\nPick the entity'):
+        read(table)
+    assert read(table, field="title").articles[0].mentions[0].reference == "Ada King"
+
+
+def test_labels_of_several_articles_under_an_unknown_name(read):
+    table = "abstract,start,end,entity\na,0,3,A\na,5,8,B\n"
+    assert len(read(table).articles) == 1
+    with pytest.raises(
+        InputError, match=r':4: no column names the article.*\nIf one of "abstract"'
+    ):
+        read(table + "b,0,3,C\n")
+
+
+def test_the_names_of_columns_in_json_are_no_header(read):
+    frame = {"columns": ["doc", "start", "end", "entity"], "data": [["a", 0, 3, "A"]]}
+    with pytest.raises(InputError, match="--select"):
+        read(json.dumps(frame), "predictions")
+
+
+def test_a_folders_first_file_may_have_no_mention(tmp_path):
+    label = {"start": 0, "end": 3, "label": ["1984"]}
+    for name, found in (("a", []), ("b", [label])):
+        line = {"id": name, "text": "Ada", "entities": found}
+        (tmp_path / f"{name}.json").write_text(json.dumps(line))
+    assert read_source(tmp_path, "labels").reference_style == "joined"
 
 
 def test_a_foreign_address_is_odd_only_among_wiki_references(read):
