@@ -49,7 +49,7 @@ CREATE TABLE derived.entity_references (
     named_id VARCHAR,
     -- The named_id without its prefixes.
     bare_key VARCHAR,
-    -- The named_id with its prefixes as they are compared. NULL if it has none.
+    -- The named_id with its prefixes as they are compared. NULL unless each id has one.
     prefixed_key VARCHAR,
     -- Its ids proper, as the knowledge base spells them.
     kb_ids VARCHAR[],

@@ -83,7 +83,7 @@ gathered AS (
         list(id) AS named_ids,
         list(kb_id) FILTER (status = 'known') AS kb_ids,
         list(bare_id) AS bare_ids,
-        if(bool_or(prefix != ''), list(prefix || bare_id), NULL) AS prefixed_ids,
+        if(bool_and(prefix != ''), list(prefix || bare_id), NULL) AS prefixed_ids,
         bool_or(status = 'unmapped' AND id IS NOT NULL AND page_id IS NULL) AS is_nonexistent,
         min(notation) AS notation
     FROM parts

@@ -61,6 +61,16 @@ def test_prefixes_need_no_option_and_hold_for_repeats_and_candidates(workspace):
     assert [row["text"] for row in workspace.errors("multiple_candidates")] == ["AAA"]
 
 
+def test_a_set_of_ids_counts_once_whichever_of_them_have_prefixes(workspace):
+    def repeated(start, end):
+        sets = (["D1", "OMIM:7"], ["MESH:D1", "OMIM:7"], ["MESH:D1", "7"])
+        return [Article("TNF AAA", [Mention(start, end, ids) for ids in sets])]
+
+    workspace.add_benchmark("b", repeated(0, 3), custom_kb=True)
+    workspace.add_experiment("run", repeated(4, 7), benchmark="b")
+    assert counts(workspace, "run") == (0, 1, 1)
+
+
 @pytest.mark.parametrize("most_copied", [100, 0], ids=["copied", "in its own file"])
 def test_the_kb_is_asked_under_its_own_spelling(workspace, tmp_path, monkeypatch, most_copied):
     monkeypatch.setattr(installation, "MOST_COPIED_ROWS", most_copied)
