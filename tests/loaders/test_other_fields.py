@@ -44,3 +44,16 @@ def test_attributes_and_scores_are_written(read, name, role):
     [article] = read("".join(written), role).articles
     assert article.attributes == article.mentions[0].attributes == fields
     assert article.mentions[0].candidate_scores == mention.candidate_scores
+
+
+def test_a_false_detection_keeps_its_own_value_of_a_column(workspace, tmp_path):
+    (tmp_path / "gold.csv").write_text("doc,start,end,entity,kind,genre\na,0,3,Q1,person,news\n")
+    (tmp_path / "run.csv").write_text("doc,start,end,entity,kind\na,0,3,Q1,x\na,9,14,Q2,place\n")
+    workspace.add_benchmark("b", "gold.csv")
+    workspace.add_experiment("e", "run.csv", benchmark="b")
+
+    def sliced(name):
+        return {row["slice"]: (row["tp"], row["fp"]) for row in workspace.results(slice=name)}
+
+    assert sliced("attributes.kind") == {"person": (1, 0), "place": (0, 1)}
+    assert sliced("genre") == {"news": (1, 1)}
