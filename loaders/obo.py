@@ -22,13 +22,14 @@ _QUOTING_TAGS = {"def": "def: {} []"} | dict.fromkeys(
     "synonym: {} EXACT []",
 )
 _QUOTED = re.compile(r'("(?:[^"\\]++|\\.)*+")(?:[^\[]*+|.*\].*)')
+_WRITTEN_BY_A_TOOL = re.compile(r"^(ontology|auto-generated-by|saved-by):", re.MULTILINE)
 _TAG = re.compile(r"[\w-]+")
 # A brace or an exclamation mark that starts neither a qualifier nor a comment, as in chemistry.
 _PLAIN_SIGN = re.compile(r'(?<!\\)\{(?![\w:]+ ?= ?")|(?<=[^\\\s])!')
 
 
 def read_obo(path: Path) -> Ontology:
-    lines = split_lines(read_text(path))
+    lines = split_lines(text := read_text(path))
     ontology = Ontology(path)
     last, instances = None, 0
     try:
@@ -47,7 +48,11 @@ def read_obo(path: Path) -> Ontology:
         hint = f"{CUT_SHORT_HINT} If it is whole, end it with a line break."
         raise InputError(path, len(lines), problem, hint)
     if last:
-        ontology.check_end(len(lines) - (not lines[-1]), ends_within_line=bool(lines[-1]))
+        # Tools declare each relation that they use, and do so after the terms.
+        lacks_relations = "\nrelationship:" in text and "[Typedef]" not in text
+        is_from_a_tool = bool(_WRITTEN_BY_A_TOOL.search(text.partition("[Term]")[0]))
+        ending = "a [Typedef] for its relations" if lacks_relations and is_from_a_tool else None
+        ontology.check_end(text, "!", ending=ending)
     _add_header(ontology, header)
     if instances:
         ontology.notes.append(f"left out {count(instances, '[Instance] stanza')}.")

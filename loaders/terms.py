@@ -1,6 +1,8 @@
 """The terms of an ontology, whatever its format, and the rows of a KB that they give."""
 
+import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,10 +11,15 @@ import msgspec
 from elevant.core.errors import InputError
 from elevant.core.wording import count, quoted, some_of
 
+from .text_files import split_lines
+
 #: The rows of some tables of a knowledge base, by the table's name.
 Tables = dict[str, list[tuple[object, ...]]]
 CUT_SHORT_HINT = "If the file was cut short, copy or download it again."
 _FEWEST_TELLING = 3
+#: A smaller file may be typed by hand, and lack what tools always write.
+_FEWEST_FROM_A_TOOL = 100
+_END_MARK = re.compile(r"^[#!] *end\s*\Z", re.IGNORECASE | re.MULTILINE)
 
 
 class Term(msgspec.Struct, gc=False):
@@ -41,19 +48,30 @@ class Ontology:
         parents.difference_update(*(term.former_ids for term in self.terms.values()))
         return sorted(parents - self.terms.keys())
 
-    def check_end(self, last_line: int, *, ends_within_line: bool = False) -> None:
-        """A file that breaks off between two terms is still valid.
+    def check_end(
+        self, text: str, comment: str, *, children: Sequence[str] = (), ending: str | None = None
+    ) -> None:
+        """A file that breaks off between two terms is still valid, but may show what it lacks.
 
-        But tools write terms in the order of their ids, so all the parents it lacks are later ones.
+        `children` are terms that it names and never describes. `ending` is what the tool that
+        wrote it puts last, if that is missing.
         """
-        ids = list(self.terms)
-        if not ids or ids != sorted(ids):
-            return
-        namespace = _namespace(ids[-1])
-        lacking = [one for one in self.undefined_parents() if _namespace(one) == namespace]
-        if len(lacking) >= (1 if ends_within_line else _FEWEST_TELLING) and lacking[0] > ids[-1]:
-            problem = f"it ends with {quoted(ids[-1])}, before the parents {some_of(lacking)}."
-            raise InputError(self.path, last_line, problem, f"{CUT_SHORT_HINT} Else define them.")
+        ids, lack = list(self.terms), None
+        # Tools write terms in the order of their ids, so all the parents it lacks are later ones.
+        if ids and ids == sorted(ids):
+            namespace = _namespace(ids[-1])
+            parents = [one for one in self.undefined_parents() if _namespace(one) == namespace]
+            # Unlike a statement of Turtle, a line of OBO may be cut and stay valid.
+            is_within_line = comment == "!" and not text.endswith(("\n", "\r"))
+            if len(parents) >= (1 if is_within_line else _FEWEST_TELLING) and parents[0] > ids[-1]:
+                lack = f"with {quoted(ids[-1])}, before the parents {some_of(parents)}"
+        if len(children) >= _FEWEST_TELLING:
+            lack = lack or f"without describing the narrower terms {some_of(children)}"
+        if ending and len(ids) >= _FEWEST_FROM_A_TOOL:
+            lack = lack or f"without {ending}"
+        if lack and not _END_MARK.search(text[-200:].replace("\r", "\n")):
+            hint = f'{CUT_SHORT_HINT} If it is whole, end it with the line "{comment} end".'
+            raise InputError(self.path, len(split_lines(text.rstrip())), f"it ends {lack}.", hint)
 
 
 def _namespace(term_id: str) -> str:
