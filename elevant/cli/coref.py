@@ -52,6 +52,10 @@ def write(
         typer.Option(help="The file's format.", show_default="told from its name, else conll-2012"),
     ] = None,
     replace: OverwriteOption = False,
+    lenient: Annotated[
+        bool,
+        typer.Option("--lenient", help="Change or leave out mentions that the format cannot hold."),
+    ] = False,
     db: DbOption = None,
 ) -> None:
     """Write a key, a response or a resolver's links to a file.
@@ -67,6 +71,7 @@ def write(
             experiment=experiment,
             output_format=output_format,
             replace=replace,
+            lenient=lenient,
         )
     report_changes(changes)
 

@@ -608,10 +608,12 @@ class Workspace(WorkspaceFile):
         experiment: str | None = None,
         output_format: CorefFormat | None = None,
         replace: bool = False,
+        lenient: bool = False,
     ) -> Changes:
         """Write a benchmark's coreference key to a file, or an experiment's response or links.
 
         By default the file's name tells the format, and any other name gives CoNLL-2012.
+        Mentions that the format cannot hold are refused, or with `lenient` changed or left out.
         """
         from elevant.ingest.coref.document_files import write_documents
         from elevant.ingest.coref.stored_documents import stored_documents
@@ -619,7 +621,9 @@ class Workspace(WorkspaceFile):
         with self._reading() as reader:
             documents = stored_documents(reader.connection, benchmark, experiment)
             key = stored_documents(reader.connection, benchmark) if experiment else documents
-        return write_documents(documents, key, Path(file), output_format, replace)
+        return write_documents(
+            documents, key, Path(file), output_format, replace=replace, lenient=lenient
+        )
 
     # The knowledge base.
 

@@ -6,7 +6,7 @@ import pytest
 from coref_support import COUNTS, conll, read_tsv, scores
 
 from browsing import served
-from elevant import InputError
+from elevant import ElevantError, InputError
 from elevant.core.documents import CorefMention
 from elevant.ingest.coref.document_pairs import pair_generated
 from elevant.ingest.coref.repairs import Repairs, repaired
@@ -143,10 +143,24 @@ def test_a_string_that_is_not_in_the_text_is_a_false_mention(workspace, without_
         f"SELECT {', '.join(COUNTS)} FROM coref_scores WHERE metric = 'mentions'"
     )
     assert counts.rows == [(5, 5, 5, 6)]
+    with pytest.raises(ElevantError, match="can hold 1 false mention"):
+        workspace.write_coref("run.conllu", benchmark="b", experiment="e")
     assert error["anaphor"] == "Eve (not in the text)"
     with served(workspace) as site:
         sentences = site.page("/-/document", benchmark="b", experiment="e").all("li", "sentence")
     assert sentences[-1].text == "Eve (not in the text)"
+
+
+def test_a_format_without_gaps_is_written_only_on_request(workspace, cli, tmp_path):
+    cells = ("Entity=(e1[1/2]--1)", "_", "Entity=(e1[2/2]--1)")
+    rows = (f"{n}\tw" + "\t_" * 7 + f"\t{cell}\n" for n, cell in enumerate(cells, start=1))
+    (key := tmp_path / "key").write_text("# newdoc id = a\n" + "".join(rows))
+    workspace.add_benchmark("b", key)
+    refusal = cli("coref", "write", "key.jsonl", "--benchmark", "b")
+    assert refusal.code == 1 and "Write a .conllu file" in refusal.err
+    assert not (tmp_path / "key.jsonl").exists()
+    assert cli("coref", "write", "key.jsonl", "--benchmark", "b", "--lenient").code == 0
+    assert json.loads((tmp_path / "key.jsonl").read_text())["clusters"] == [[[0, 2]]]
 
 
 def test_null_spans_are_left_out(tmp_path):

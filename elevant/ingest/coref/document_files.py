@@ -1,5 +1,6 @@
 """A stored key or response as a file."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
@@ -24,7 +25,9 @@ def write_documents(
     key: list[Document],
     path: Path,
     output_format: str | None,
+    *,
     replace: bool,
+    lenient: bool,
 ) -> Changes:
     writes = write_conll2012, write_jsonlines, write_antecedents, write_conllu
     writers = dict(zip(get_args(CorefFormat), writes, strict=True))
@@ -39,22 +42,31 @@ def write_documents(
     if form == "corefud":
         named = {known.name or stand_in_name(n): known for n, known in enumerate(key)}
         documents = [with_heads(d, named.get(d.name or "", d)) for d in documents]
+    losses = list(_losses(documents, form))
+    if losses and not lenient:
+        loss, cure = losses[0]
+        raise ElevantError(f"Nothing is written, since {loss}.", cure)
     write_file(path, writers[form](documents), replace=replace)
-    written = count(len(documents), "document")
-    changes = Changes(notes=[f"wrote {written} to {path}, as {form}."])
-    if absent := sum(m.end > len(d.words) for d in documents for m in d.mentions):
-        changes.warnings.append(
-            f"no format can hold a mention that is not in the text, so the file lacks "
-            f"{count(absent, 'false mention')}, and will score higher."
-        )
-    odd = sum(bool(m.words or m.empty_nodes) for d in documents for m in d.mentions)
+    notes = [f"wrote {count(len(documents), 'document')} to {path}, as {form}."]
     if form == "corefud" and not all(document.sentence_ids for document in documents):
-        changes.notes.append(
+        notes.append(
             "the key's sentences have no stored ids, so write the key too for the official scorer."
         )
-    elif form != "corefud" and odd:
-        changes.warnings.append(
-            f"this format cannot hold gaps or empty nodes, as in {count(odd, 'mention')}: "
-            "gaps are filled, and zeros are left out."
+    return Changes(notes=notes, warnings=[f"{loss}." for loss, _ in losses])
+
+
+def _losses(documents: list[Document], form: str) -> Iterator[tuple[str, str]]:
+    """What the format cannot hold, and the cure."""
+    if form == "antecedents":
+        return
+    if absent := sum(m.end > len(d.words) for d in documents for m in d.mentions):
+        yield (
+            f"no format can hold {count(absent, 'false mention')} that the text lacks",
+            "To leave those out, which raises the precision, add --lenient.",
         )
-    return changes
+    odd = sum(bool(m.words or m.empty_nodes) for d in documents for m in d.mentions)
+    if odd and form != "corefud":
+        yield (
+            f"{form} cannot hold the gaps and empty nodes of {count(odd, 'mention')}",
+            "Write a .conllu file. To fill the gaps and leave out the zeros, add --lenient.",
+        )
