@@ -8,7 +8,7 @@ from .corpora import fields_of, read_corpus
 from .corrections import Correction, read_corrections
 from .elevant_jsonl import read_elevant_jsonl, read_elevant_metadata, write_elevant_jsonl
 from .fields import names_an_answer
-from .file_bytes import MemoryFile, on_disk
+from .file_bytes import STANDARD_INPUT, MemoryFile, empty_file, on_disk
 from .folders import files_in, stem
 from .in_memory import listed, read_in_memory, with_whole_ids
 from .input_table import write_as_parquet
@@ -51,6 +51,7 @@ __all__ = [
     "NO_WORD",
     "RECORDS",
     "SHAPES",
+    "STANDARD_INPUT",
     "STYLES_OF_OTHER_KBS",
     "WRITERS",
     "Correction",
@@ -62,6 +63,7 @@ __all__ = [
     "as_reference",
     "cuts_a_word",
     "decode",
+    "empty_file",
     "fields_of",
     "files_in",
     "find_kb_tables",

@@ -83,6 +83,11 @@ def read_bytes(path: Path) -> bytes:
         return file.read()
 
 
+def empty_file(source: str | Path, wanted: str) -> InputError:
+    hint = "Check that it is the right file, and that it was written to the end."
+    return InputError(source, None, f"it is empty: there is no {wanted}.", hint)
+
+
 def too_large(path: Path, *, is_packed: bool) -> InputError:
     limit = f"{LARGEST_FILE / 1e9:g} GB{' after decompression' if is_packed else ''}"
     return InputError(path, None, f"it is larger than the limit of {limit}.", SPLIT_HINT)

@@ -50,7 +50,7 @@ def _in_object(value: dict[str, Any], depth: int) -> list[Mention] | None:
     """It is a mention, or else it holds them, perhaps beside a text and its title."""
     single = as_mention(value)
     if first_named(NAMES["mention"], value) and as_mention(value, is_nil=True):
-        return single and [single]
+        return [single] if single else None
     inner = {
         key: listed_mentions(one, depth + 1)
         for key, one in value.items()

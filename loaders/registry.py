@@ -12,7 +12,7 @@ from elevant.core.errors import ElevantError, InputError
 from elevant.core.records import Corpus, Loader, Reading, Role
 from elevant.core.wording import quoted, suggestion
 
-from .file_bytes import read_bytes
+from .file_bytes import empty_file, read_bytes
 from .parquet_files import PARQUET, parquet_as_json
 from .starter_query import starter_query
 from .text_files import decode, read_head, split_lines
@@ -107,8 +107,7 @@ class Registry:
         lines = enumerate(split_lines(decode(_head(path), path)), start=1)
         number, line = next(((n, line) for n, line in lines if line.strip()), (None, ""))
         if number is None:
-            hint = "Check that it is the right file, and that it was written to the end."
-            return InputError(path, None, "it is empty: there is no article.", hint)
+            return empty_file(path, "article")
         names = ", ".join(sorted(loader.name for loader in self.loaders))
         problem = f"its format is not one that elevant recognises. It starts {quoted(line)}."
         query = starter_query(path, flag.replace("input-", "").replace("format", "select"), role)

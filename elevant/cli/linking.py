@@ -142,13 +142,13 @@ def link_text(
 
     Example: elevant link-text baseline story.txt --format nif
     """
-    from elevant.linkers.plain_texts import STANDARD_INPUT, link_texts, read_texts
+    from elevant.linkers.plain_texts import link_texts, read_texts
     from elevant.linkers.registry import Context
     from elevant.loaders import WRITERS
 
     if not files and sys.stdin.isatty():
         note("reading standard input. End it with Ctrl-D.")
-    articles = read_texts(files or [STANDARD_INPUT], lines)
+    articles = read_texts(files or [Path("-")], lines)
     with _interruptible(), opened(db) as workspace:
         context = Context(
             workspace._kb(), _linker_options(command), note, resume=resume, restart=restart

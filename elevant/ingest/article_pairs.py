@@ -105,6 +105,7 @@ def _by_id(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> l
     """None if the ids are of no use: missing, repeated, or of another kind than the benchmark's."""
     ids = [str(article.id) for article in output.articles if article.id is not None]
     if len(set(ids)) < len(output.articles):
+        _check_order_is_meant(output, stored)
         return None
     paired = [-1] * len(ids)
     for short in (str, _without_ending, _last_part, _number):
@@ -124,6 +125,24 @@ def _by_id(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> l
     problem = f"benchmark {benchmark} has no article {quoted(str(article.id))}."
     hint = f"Check that the output was made for it. Its ids are such as {quoted(stored[0].id)}."
     raise fault(output, article, None, problem, hint)
+
+
+def _check_order_is_meant(output: Corpus, stored: Sequence[StoredArticle]) -> None:
+    """Where most ids are the benchmark's, one that repeats or lacks does not undo the others."""
+    ids = [None if article.id is None else str(article.id) for article in output.articles]
+    known = [article.id for article in stored]
+    is_in_order = len(ids) == len(known) and all(
+        given in (None, own) for given, own in zip(ids, known, strict=True)
+    )
+    if is_in_order or 2 * len(set(known).intersection(ids)) <= len(ids):
+        return
+    seen: set[str | None] = {None}
+    for article, given in zip(output.articles, ids, strict=True):
+        if given in seen:
+            fact = "has no id" if given is None else f"has the id {quoted(given)} of an earlier one"
+            hint = "Give each article its own id, once. To pair them by order, give none an id."
+            raise fault(output, article, None, f"this article {fact}.", hint)
+        seen.add(given)
 
 
 def _by_order(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> list[int]:

@@ -31,23 +31,27 @@ def find_files(paths: Iterable[Path]) -> Collection:
         if not path.exists():
             raise InputError(path, None, "there is no such file or folder.", "Check the path.")
         # Hidden files, such as the ._ twins that macOS leaves in archives, are no outputs.
-        within = sorted(path.rglob("[!.]*.jsonl")) if path.is_dir() else [path]
-        ours = [file for file in within if file.name.endswith((BENCHMARK, OUTPUT))]
+        within = sorted(path.rglob("[!.]*.jsonl*")) if path.is_dir() else [path]
+        ours = [file for file in within if _name(file).endswith((BENCHMARK, OUTPUT))]
         if not ours:
             problem = "it holds" if path.is_dir() else "by its name, this is"
             raise InputError(path, None, f"{problem} no benchmark and no output.", _NAMING)
         found |= {(file.resolve(), file.name): file for file in ours}
     return Collection(
-        [file for file in found.values() if file.name.endswith(BENCHMARK)],
-        [file for file in found.values() if file.name.endswith(OUTPUT)],
+        [file for file in found.values() if _name(file).endswith(BENCHMARK)],
+        [file for file in found.values() if _name(file).endswith(OUTPUT)],
     )
+
+
+def _name(path: Path) -> str:
+    return uncompressed_name(path.name)
 
 
 def store_collection(
     writer: Writer, collection: Collection, replace: bool, options: Options = DEFAULTS
 ) -> None:
     """Benchmark files load first. Where there is none, the first output's labels stand in."""
-    given = {path: path.name.removesuffix(BENCHMARK) for path in collection.benchmarks}
+    given = {path: _name(path).removesuffix(BENCHMARK) for path in collection.benchmarks}
     known = set(column(writer.connection, "SELECT benchmark FROM facts.benchmarks"))
     known |= set(given.values())
     runs = {path: _names(path, known) for path in collection.outputs}
@@ -94,7 +98,7 @@ def _store_copy_as_benchmark(
 
 def _names(path: Path, benchmarks: set[str]) -> tuple[str, str]:
     """An output's benchmark and experiment. Either may hold dots, so known benchmarks decide."""
-    stem = path.name.removesuffix(OUTPUT)
+    stem = _name(path).removesuffix(OUTPUT)
     endings = [name for name in benchmarks if stem.endswith(f".{name}")]
     benchmark = max(endings, key=len, default=stem.rpartition(".")[2])
     experiment = stem[: -len(benchmark) - 1]
@@ -114,7 +118,7 @@ def _check_unambiguous(named: list[tuple[Path, object]]) -> None:
 
 def metadata_beside(path: Path) -> Metadata:
     for ending in (BENCHMARK, OUTPUT):
-        if (name := uncompressed_name(path.name)).endswith(ending):
+        if (name := _name(path)).endswith(ending):
             beside = path.with_name(name.removesuffix(ending) + ".metadata.json")
             return read_elevant_metadata(beside)
     return Metadata()

@@ -8,6 +8,7 @@ from elevant.core.errors import InputError
 from elevant.core.records import Corpus, Mention, ReferenceStyle
 from elevant.core.wording import count, quoted
 from elevant.ingest.options import Options
+from elevant.ingest.validation import BEYOND_CHANCE, LENIENT_HINT
 from elevant.loaders import id_kind, parse_reference
 from elevant.store.connection import Connection
 
@@ -74,14 +75,14 @@ def check_numbering(
         if None in moves.values():
             continue
         moved = [(moves[number] or 0, mention) for number, mention in found]
-        if _is_far_better(then := labels.hits(moved, end=end), now, len(found)):
+        if is_far_better(then := labels.hits(moved, end=end), now, len(found)):
             problem = (
                 f"its article ids seem to be off by one: {count(then, 'prediction')} would have "
                 f"a label's span in the article {which}, and {now:,} have in the one they name."
             )
             hint = (
                 "Number the articles as the benchmark does, which is from 0 if it has no ids, or "
-                "give their texts. To load them as they are, use --lenient."
+                f"give their texts. {LENIENT_HINT}"
             )
             raise InputError(output.source, None, problem, hint)
 
@@ -99,17 +100,20 @@ def doubt_about_spans(
     if 2 * now > room:
         return None
     then, slip = max((labels.hits(found, *slip), slip) for slip in _SLIPS)
-    if _is_far_better(then, now, room):
+    if is_far_better(then, now, room):
         is_inclusive = options.ends_are_inclusive(output.has_inclusive_ends)
         cause, cure = _SLIPS[slip], "Mend them, or the benchmark's."
         if slip == (0, -1) and is_inclusive:
             cause, cure = "have an exclusive end", "Read them so with --exclusive-end."
         elif slip == (0, 1) and not is_inclusive:
-            cure = "Read them so with --inclusive-end."
-        return (
+            cure = "Mend them, or read them so with --inclusive-end."
+        problem = (
             f"its offsets seem to {cause}: {count(then, 'prediction')} would then have a label's "
-            f"span, and {now:,} have now. {cure}"
+            f"span, and {now:,} have now."
         )
+        if then >= BEYOND_CHANCE and not options.lenient:
+            raise InputError(output.source, None, problem, f"{cure} {LENIENT_HINT}")
+        return f"{problem} {cure}"
     if room >= 20 and 10 * now < room:
         return (
             f"only {now:,} of {count(len(found), 'prediction')} have a label's span. Check that "
@@ -154,5 +158,5 @@ def _are_apart(kind: str, other: str) -> bool:
     return kind != other and not (shorter == "" and longer.endswith(":"))
 
 
-def _is_far_better(then: int, now: int, room: int) -> bool:
+def is_far_better(then: int, now: int, room: int) -> bool:
     return then >= 2 and then > 3 * now and 3 * then >= room

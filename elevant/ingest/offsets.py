@@ -15,7 +15,14 @@ from elevant.core.records import Article, Corpus, Mention
 from elevant.core.wording import count, quoted, some_of
 from elevant.ingest.article_pairs import unmasks
 from elevant.ingest.options import Options
-from elevant.ingest.validation import OFFSETS_HINT, fault, place, span_problem
+from elevant.ingest.validation import (
+    BEYOND_CHANCE,
+    LENIENT_HINT,
+    OFFSETS_HINT,
+    fault,
+    place,
+    span_problem,
+)
 from elevant.loaders import has_odd_edge, length_in, to_code_points
 from elevant.store.names import BENCHMARK, OUTPUT
 
@@ -48,6 +55,8 @@ class Fit:
     odd_edges: int
     #: These differ in the punctuation at an edge, which a tagger or a slip may have caused.
     doubtful: list[Misfit]
+    #: Another way of counting fits so much better that this one cannot be meant.
+    is_miscounted: bool = False
 
     @property
     def faults(self) -> int:
@@ -55,7 +64,7 @@ class Fit:
 
     @property
     def is_bad(self) -> bool:
-        return 10 * len(self.mismatched) > self.mentions
+        return self.is_miscounted or 10 * len(self.mismatched) > self.mentions
 
 
 def settle_offsets(corpus: Corpus, placed: Placed, options: Options) -> bool:
@@ -87,13 +96,15 @@ def settle_offsets(corpus: Corpus, placed: Placed, options: Options) -> bool:
         )
         if fit.is_bad and not options.lenient:
             hint = cause or "Mend the offsets, or check that these are the right texts."
-            hint += " To load them as they are, use --lenient."
-            raise fault(corpus, *fit.mismatched[0][:2], problem, hint)
+            raise fault(corpus, *fit.mismatched[0][:2], problem, f"{hint} {LENIENT_HINT}")
         corpus.warnings.append(f"{problem} {cause or 'The offsets are used.'}")
     elif cause or (fit.odd_edges >= 5 and 3 * fit.odd_edges > fit.mentions):
         advice = cause or "Check the offsets, and the order of the articles."
         cutting = f"{fit.odd_edges:,} of {count(fit.mentions, 'span')}"
-        corpus.warnings.append(f"{cutting} start or end within a word or a space. {advice}")
+        problem = f"{cutting} start or end within a word or a space."
+        if fit.is_bad and not options.lenient:
+            raise InputError(corpus.source, None, problem, f"{advice} {LENIENT_HINT}")
+        corpus.warnings.append(f"{problem} {advice}")
     convert(placed, fit.counting)
     return bool(cause)
 
@@ -146,6 +157,7 @@ def examine(corpus: Corpus, placed: Placed, options: Options) -> tuple[Fit, str]
         is_better = is_better and 2 * fit.faults > fit.mentions > 1
     if is_better:
         fit.mismatched += fit.doubtful
+        fit.is_miscounted = bool(fit.mismatched) or fit.odd_edges >= BEYOND_CHANCE
     return fit, _cause(counting, best.counting, options) if is_better else ""
 
 

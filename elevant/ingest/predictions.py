@@ -1,6 +1,5 @@
 """A linker's output, placed in its benchmark's texts, checked and turned into rows."""
 
-import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -220,12 +219,13 @@ class PredictionPlacer:
 
 
 def _candidate_scores(source: str, article: Article, mention: Mention) -> Sequence[float] | None:
-    """Minus infinity is stored as NULL, which ranks last."""
+    """A linker or a loader of the user's own may give any. One that is not finite ranks last."""
     scores = mention.candidate_scores or None
-    if scores and not (
-        len(scores) == len(mention.candidates) and all(s < math.inf for s in scores)
-    ):
-        problem = f"the candidates' scores at {mention.start}-{mention.end} cannot rank them."
-        hint = "Give one number for each candidate, and neither NaN nor infinity."
+    if scores and len(scores) != len(mention.candidates):
+        problem = (
+            f"the mention at {mention.start}-{mention.end} has "
+            f"{count(len(mention.candidates), 'candidate')} and {count(len(scores), 'score')}."
+        )
+        hint = "Give one number in candidate_scores for each candidate."
         raise InputError(source, mention.line or article.line, problem, hint)
     return scores

@@ -8,9 +8,12 @@ from elevant.core.errors import InputError
 from elevant.core.limits import DEEPEST_NESTING, LARGEST_OFFSET, LONGEST_ARTICLE
 from elevant.core.records import Article, Corpus, Mention
 from elevant.core.wording import count, quoted, some_of
-from elevant.loaders import is_odd_reference, is_of_another_kb
+from elevant.loaders import empty_file, is_odd_reference, is_of_another_kb
 
 OFFSETS_HINT = "Offsets count characters (code points) from 0, and the end is exclusive."
+LENIENT_HINT = "To load them as they are, use --lenient."
+#: So many spans that fit only when their offsets are read otherwise are refused. Fewer are named.
+BEYOND_CHANCE = 10
 _ODD_TITLES_HINT = " Write NIL for no entity, and use --custom-kb for the ids of another KB."
 
 
@@ -33,8 +36,7 @@ def place(article: Article, mention: Mention | None = None) -> str:
 
 def check_not_empty(corpus: Corpus) -> None:
     if not corpus.articles:
-        hint = "Check that it is the right file, and that it was written to the end."
-        raise InputError(corpus.source, None, "it is empty: there is no article.", hint)
+        raise empty_file(corpus.source, "article")
 
 
 def check_length(corpus: Corpus, article: Article) -> None:

@@ -1,6 +1,5 @@
 """Linking texts that belong to no benchmark."""
 
-import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -9,24 +8,22 @@ from elevant.core.cache import cache_folder
 from elevant.core.changes import Progress
 from elevant.core.digests import digest
 from elevant.core.errors import InputError
-from elevant.core.limits import LARGEST_FILE, LONGEST_ARTICLE
+from elevant.core.limits import LONGEST_ARTICLE
 from elevant.core.records import Article, Corpus
 from elevant.core.wording import count
 from elevant.linkers.base import Document
 from elevant.linkers.journal import Journal
 from elevant.linkers.registry import Context, LinkerSource
 from elevant.linkers.runner import Runner
-from elevant.loaders import decode, read_text, split_lines
-
-STANDARD_INPUT = Path("-")
+from elevant.loaders import STANDARD_INPUT, on_disk, read_text, split_lines
 
 
 def read_texts(paths: Sequence[Path], by_line: bool) -> list[Article]:
     """An article for each file, or for each line that is not blank. Line ends become LF."""
     articles: list[Article] = []
     for path in paths:
-        source = Path("standard input") if path == STANDARD_INPUT else path
-        content = _read_standard_input(source) if path == STANDARD_INPUT else read_text(path)
+        with on_disk(path) as file:
+            source, content = path if file == path else STANDARD_INPUT, read_text(file)
         if "\0" in content:
             problem = "it has NUL characters, as binary files and UTF-16 do."
             raise InputError(source, None, problem, "Save it as plain text in UTF-8.")
@@ -71,11 +68,3 @@ def _document(article: Article) -> Document:
         problem = f"the text has {count(len(text), 'character')}; the limit is {LONGEST_ARTICLE:,}."
         raise InputError(source, article.line, problem, "Split it, or use --lines.")
     return Document(text, source if article.line is None else f"{source}:{article.line}")
-
-
-def _read_standard_input(name: Path) -> str:
-    content = sys.stdin.buffer.read(LARGEST_FILE + 1)
-    if len(content) > LARGEST_FILE:
-        problem = f"it is larger than the limit of {LARGEST_FILE / 1e9:g} GB."
-        raise InputError(name, None, problem, "Split it.")
-    return decode(content, name)

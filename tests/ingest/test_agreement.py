@@ -1,10 +1,12 @@
 """Outputs that are valid, and yet cannot mean what they are read as."""
 
+import gzip
 import json
 
 import pytest
 
-from elevant import Article, InputError, Mention, Workspace
+from elevant import Article, Corpus, InputError, Mention, Workspace, score
+from elevant.ingest.article_pairs import StoredArticle, pair_articles
 from support import counts, marked
 
 GOLD = [
@@ -60,6 +62,64 @@ def test_exclusive_ends_in_a_format_of_inclusive_ones(add, workspace, tmp_path):
 
 def test_offsets_from_1(add):
     assert "seem to count from 1:" in add(moved(1, 1)).warnings[-1]
+
+
+def test_offsets_that_are_plainly_counted_otherwise_are_refused(workspace):
+    gold = [marked(f"{n} {{Ada|Q1}} \U0001f600 {{Bob|Q2}} left") for n in range(10)]
+    workspace.add_benchmark("b", gold)
+    workspace.add_benchmark("bare", [Article(None, a.mentions) for a in gold])
+    inclusive = [Article(None, [Mention(2, 4, "Q1"), Mention(8, 10, "Q2")])] * 10
+    in_utf16 = [Article(None, [Mention(2, 5, "Q1", "Ada")] * 9 + [Mention(9, 12, "Q2", "Bob")])]
+    for run, benchmark, cure in (
+        (inclusive, "b", "--inclusive-end"),
+        (inclusive, "bare", "--inclusive-end"),
+        (in_utf16 + [Article()] * 9, "b", "--offsets utf-16"),
+    ):
+        with pytest.raises(InputError, match=f"{cure}.*--lenient"):
+            workspace.add_experiment("e", run, benchmark=benchmark)
+    changes = workspace.add_experiment("e", inclusive, benchmark="bare", lenient=True)
+    assert "seem to have an inclusive end" in str(changes.warnings)
+
+
+def test_clusters_with_plainly_exclusive_ends_are_refused():
+    key = [[(n, n) for n in range(0, 40, 4)]]
+    response = [[(start, end + 1) for start, end in key[0]]]
+    with pytest.raises(InputError, match=r"10 would be .* one word shorter.*\n.*--exclusive-end"):
+        score(key, response)
+
+
+@pytest.mark.parametrize(
+    ("ids", "fact"), [("cac", 'has the id "c" of an earlier one'), (["b", "a", None], "has no id")]
+)
+def test_one_bad_id_does_not_put_the_others_in_order(ids, fact):
+    stored = [StoredArticle(name, "", "") for name in "abc"]
+    output = Corpus("run", [Article(id=name, line=n) for n, name in enumerate(ids, start=1)])
+    with pytest.raises(InputError, match=f"run:3: this article {fact}"):
+        pair_articles(output, stored, "b")
+    for article, name in zip(output.articles, ["a", "b", None], strict=True):
+        article.id = name
+    assert pair_articles(output, stored, "b") == [0, 1, 2]
+
+
+def test_evaluate_passes_over_no_compressed_file(workspace, tmp_path):
+    line = {"text": "Ada", "labels": [{"span": [0, 3], "entity_id": "Q1"}]}
+    line["entity_mentions"] = [{"span": [0, 3], "id": "Q1"}]
+    for name in ("b.benchmark", "e.b.linked_articles"):
+        (tmp_path / f"{name}.jsonl.gz").write_bytes(gzip.compress(json.dumps(line).encode()))
+    workspace.evaluate(tmp_path)
+    assert counts(workspace, "e") == (1, 0, 0)
+
+
+def test_scores_of_an_own_linkers_candidates(add, workspace):
+    def linker(scores):
+        return lambda text: [Mention(0, 2, "Q8", candidates=["Q8", "Q9"], candidate_scores=scores)]
+
+    with pytest.raises(InputError, match="2 candidates and 1 score"):
+        workspace.link(linker([0.5]), benchmark="b", name="short")
+    workspace.link(linker([float("nan"), 0.5]), benchmark="b", name="odd")
+    assert set(map(str, workspace.query("SELECT candidate_scores FROM predictions").rows)) == {
+        "([None, 0.5],)"
+    }
 
 
 def test_ids_with_other_prefixes(workspace):

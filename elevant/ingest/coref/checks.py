@@ -10,24 +10,26 @@ from elevant.core.limits import DEEPEST_NESTING, LONGEST_ARTICLE
 from elevant.core.wording import count, quoted
 from elevant.ingest.coref.document_pairs import check_names
 from elevant.ingest.coref.rows import text_of
+from elevant.ingest.misreadings import is_far_better
 from elevant.ingest.options import DEFAULTS, Options
+from elevant.ingest.validation import BEYOND_CHANCE, LENIENT_HINT
+from elevant.loaders import empty_file
 
 _MOST_LISTED = 50
 #: Among so many mentions of a real key, some are a single word.
 _ENOUGH_MENTIONS = 20
 #: How far a mention's start and end would move, and what the user is told of that.
 _SHIFTS = {
-    (0, -1): "were one word shorter. If its ends are exclusive, use --exclusive-end",
-    (0, 1): "were one word longer. If its ends are inclusive, use --inclusive-end",
-    (-1, -1): "were one word earlier. Offsets must count from 0",
+    (0, -1): ("shorter", "If its ends are exclusive, use --exclusive-end."),
+    (0, 1): ("longer", "If its ends are inclusive, use --inclusive-end."),
+    (-1, -1): ("earlier", "Offsets must count from 0."),
 }
 
 
 def check_corpus(corpus: CorefCorpus, options: Options) -> None:
     _check_options(corpus, options)
     if not corpus.documents:
-        hint = "Check that it is the right file, and that it was written to the end."
-        raise InputError(corpus.source, None, "it is empty: there is no document.", hint)
+        raise empty_file(corpus.source, "document")
     check_names(corpus)
     for document in corpus.documents:
         if len(" ".join(document.words)) > LONGEST_ARTICLE:
@@ -139,20 +141,25 @@ def response_warnings(documents: Sequence[Document]) -> Iterator[str]:
         )
 
 
-def shifted_ends(key: Sequence[Document], response: Mapping[int, Document]) -> Iterator[str]:
+def shifted_ends(
+    source: str, key: Sequence[Document], response: Mapping[int, Document], lenient: bool
+) -> Iterator[str]:
     """Offsets that were meant otherwise give a score, but a wrong one."""
     gold = {(n, m.start, m.end) for n in response for m in key[n].mentions}
     found = {(n, m.start, m.end) for n, document in response.items() for m in document.mentions}
     matches = len(gold & found)
     if 2 * matches + 1 >= len(found):
         return
-    for (to_start, to_end), advice in _SHIFTS.items():
+    for (to_start, to_end), (change, cure) in _SHIFTS.items():
         others = len(gold & {(n, start + to_start, end + to_end) for n, start, end in found})
+        problem = (
+            f"{matches:,} of its mentions are in the key, and {others:,} would be if they were "
+            f"one word {change}."
+        )
+        if others >= BEYOND_CHANCE and is_far_better(others, matches, len(found)) and not lenient:
+            raise InputError(source, None, problem, f"{cure} {LENIENT_HINT}")
         if others > 2 * matches + 1:
-            yield (
-                f"{matches:,} of its mentions are in the key, and {others:,} would be if they "
-                f"{advice}."
-            )
+            yield f"{problem} {cure}"
 
 
 def listing(lead: str, items: Sequence[str], rest: str = "") -> str:

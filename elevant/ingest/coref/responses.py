@@ -26,7 +26,7 @@ from elevant.ingest.coref.token_alignment import aligned, has_tokens
 from elevant.ingest.drafts import CONFLICT, CONFLICT_HINT
 from elevant.ingest.options import Options
 from elevant.ingest.predictions import PredictionPlacer
-from elevant.loaders import read_antecedents
+from elevant.loaders import empty_file, read_antecedents
 from elevant.store.connection import scalar
 from elevant.store.names import benchmark_key
 from elevant.store.writer import Writer
@@ -130,7 +130,7 @@ def _paired(
         )
         warnings.append(checks.listing(lead, uneven))
     if corpus.has_offsets:
-        warnings += checks.shifted_ends(key.documents, documents)
+        warnings += checks.shifted_ends(corpus.source, key.documents, documents, options.lenient)
     paired = list(documents.values())
     warnings += checks.response_warnings(paired)
     rules = Rules(
@@ -186,8 +186,7 @@ def _match(
 def _with_links(documents: list[Document], file: Path) -> list[Document]:
     links = read_antecedents(file)
     if not links and any(len(c.mentions) > 1 for d in documents for c in d.clusters):
-        hint = "Check that it is the right file, and that it was written to the end."
-        raise InputError(file, None, "it is empty: there is no link.", hint)
+        raise empty_file(file, "link")
     linked = [replace(document, links=[]) for document in documents]
     places = pair_names(list(links), [document.name or "" for document in documents])
     for (name, own), place in zip(links.items(), places, strict=True):
