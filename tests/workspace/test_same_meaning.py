@@ -48,12 +48,11 @@ def test_a_reply_with_several_lists_in_one_object(workspace, tmp_path, names):
     assert workspace.score(gold, "run.jsonl")["f1"] == [1]
 
 
-def test_a_second_list_of_clusters_is_reported(workspace, tmp_path):
+def test_a_second_list_of_clusters_is_read_too(workspace, tmp_path):
     key = conll(tmp_path / "key.conll", d="Ann/(0) met her/(0) son/(1) . He/(1) left")
     reply = '[["Ann", "her"]] and [["son", "He"]]'
     write_jsonl(tmp_path / "run.jsonl", [{"id": "d", "response": reply}])
-    with pytest.warns(UserWarning, match="several lists of clusters"):
-        workspace.score(key, "run.jsonl")
+    assert set(workspace.score(key, "run.jsonl")["f1"]) == {1}
 
 
 def test_ranks_survive_nif_and_attributes_survive_conllu(workspace, tmp_path):
