@@ -1,10 +1,10 @@
 """The formats that can be written."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-import msgspec
+from msgspec.structs import replace
 
-from elevant.core.records import Article, Corpus, ReferenceStyle, Role
+from elevant.core.records import Article, Corpus, Mention, ReferenceStyle, Role
 
 from .elevant_jsonl import write_elevant_jsonl
 from .nif_writer import write_nif
@@ -19,16 +19,20 @@ def _articles(corpus: Corpus, style: ReferenceStyle) -> Iterator[Article]:
         yield from corpus.articles
         return
     style = "verbatim" if given == "joined" else style
-    for article in corpus.articles:
-        mentions = [
-            msgspec.structs.replace(
+
+    def respelt(mentions: Sequence[Mention]) -> list[Mention]:
+        return [
+            replace(
                 mention,
                 reference=None if (r := mention.reference) is None else restyled(r, given, style),
                 candidates=[restyled(candidate, given, style) for candidate in mention.candidates],
             )
-            for mention in article.mentions
+            for mention in mentions
         ]
-        yield msgspec.structs.replace(article, mentions=mentions)
+
+    for article in corpus.articles:
+        labels = article.labels and respelt(article.labels)
+        yield replace(article, mentions=respelt(article.mentions), labels=labels)
 
 
 WRITERS: dict[str, Callable[[Corpus, Role], Iterator[str]]] = {

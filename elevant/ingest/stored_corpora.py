@@ -9,15 +9,16 @@ from elevant.core.wording import some_of
 from elevant.store.connection import Connection, scalar
 from elevant.store.names import benchmark_key, experiment_keys
 
+_IF_NIL = "if(status = 'nil' AND NOT derived.names_a_nil(reference), '<NIL>', reference)"
 _REFERENCE = {
     False: "reference",
     True: "CASE status WHEN 'known' THEN entity_id WHEN 'pending' THEN entity_id "
-    "WHEN 'unmapped' THEN '<NO_MAPPING>' ELSE reference END",
+    f"WHEN 'unmapped' THEN '<NO_MAPPING>' ELSE {_IF_NIL} END",
 }
 # A title that does not exist is kept, since it is a wrong answer, unless its label has it too.
 _PREDICTED = {
     False: "reference",
-    True: "if(is_unknown, '<NO_MAPPING>', coalesce(named_id, reference))",
+    True: f"if(is_unknown, '<NO_MAPPING>', coalesce(named_id, {_IF_NIL}))",
 }
 
 

@@ -286,3 +286,11 @@ def test_a_linker_is_a_clustering(workspace, cli):
         ("split", "Q1", "Byron", "Lee"),
         ("merged", "Q7", "Bo", "Ada"),
     ]
+
+
+@pytest.mark.parametrize(("nil", "links"), [("NIL7", 1), ("NIL", 0), ("-1", 0)])
+def test_only_a_numbered_nil_is_one_entity(workspace, nil, links):
+    workspace.add_benchmark("b", [marked(f"{{Ada|{nil}}} {{Lee|{nil}}} {{Rome|Q220}}")])
+    workspace.add_experiment("e", [marked("Ada Lee {Rome|Q220}")], benchmark="b")
+    query = "SELECT recall_denominator FROM cluster_scores WHERE metric = 'muc'"
+    assert workspace.query(query, unknowns="required").rows == [(links,), (links,)]

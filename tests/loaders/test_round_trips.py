@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 from rdflib import Graph, Literal
@@ -10,6 +11,7 @@ from elevant import Article, Corpus, Mention
 from elevant.ingest.sources import read_source
 from elevant.loaders import WRITERS, parse_nif, parse_reference
 from elevant.loaders.nif_terms import NIF
+from support import marked, read_jsonl
 
 PIECES = [
     "Ada",
@@ -113,6 +115,18 @@ def test_exported_files_score_as_the_stored_ones(sample, form):
     sample.add_experiment("again", "run", benchmark="sample")
     query = "SELECT * EXCLUDE (experiment) FROM category_scores WHERE experiment = ? ORDER BY ALL"
     assert sample.query(query, ["again"]).rows == sample.query(query, ["prior"]).rows != []
+
+
+@pytest.mark.parametrize("custom_kb", [False, True])
+def test_every_spelling_of_nil_is_exported_as_elevants(workspace, custom_kb):
+    article = marked("{A|Q1} {B|None} {C|-1} {D|NIL} {E|NIL7}")
+    workspace.add_benchmark("b", [article], custom_kb=custom_kb)
+    workspace.add_experiment("e", [article], benchmark="b")
+    workspace.export_experiment("e", "e.b.linked_articles.jsonl")
+    [line] = read_jsonl(Path("e.b.linked_articles.jsonl"))
+    expected = ["Q1", "<NIL>", "<NIL>", "<NIL>", "NIL7"]
+    assert [label["entity_id"] for label in line["labels"]] == expected
+    assert [prediction["id"] for prediction in line["entity_mentions"]] == expected
 
 
 @pytest.mark.parametrize("ascii_only", [False, True])

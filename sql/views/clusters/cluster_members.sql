@@ -16,14 +16,14 @@ WITH clustered AS (
         CASE
             WHEN NOT (cases.is_tp OR cases.is_fn) THEN NULL
             WHEN cases.true_entity IS NOT NULL THEN cases.true_entity
-            WHEN cases.true_status = 'unmapped' OR regexp_matches(labels.reference, '\d')
+            WHEN cases.true_status = 'unmapped' OR derived.names_a_nil(labels.reference)
                 THEN labels.reference
             ELSE concat('NIL of case ', cases.case_id)
         END AS true_cluster,
         CASE
             WHEN NOT (cases.is_tp OR cases.is_fp) THEN NULL
             WHEN cases.predicted_entity IS NOT NULL THEN cases.predicted_entity
-            WHEN cases.predicted_status = 'unmapped' OR regexp_matches(predictions.reference, '\d')
+            WHEN cases.predicted_status = 'unmapped' OR derived.names_a_nil(predictions.reference)
                 THEN predictions.reference
             ELSE concat('NIL of case ', cases.case_id)
         END AS predicted_cluster
