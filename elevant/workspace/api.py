@@ -661,28 +661,12 @@ class Workspace(WorkspaceFile):
         It sends ids and titles, and the mention texts of benchmarks that came from `fetch`, or with
         `send_texts` those of all. With `sparql_url=None`, demonyms and candidates are left out.
         """
-        from elevant.kb.new_types import retype
-        from elevant.kb.sync.missing_rows import Sync
-        from elevant.kb.sync.reply_cache import open_cache
-        from elevant.kb.sync.services import open_services
         from elevant.kb.type_rules import read_rules
-        from elevant.nlp.word_counts import WordCounter
-        from elevant.scoring.pipeline import derive
+        from elevant.workspace.kb_syncs import sync
 
         rules = read_rules(_path(types), _path(corrections))
-        urls = (wikidata_url, wikipedia_url, sparql_url)
-        with self._reading():
-            """Without a workspace there is nothing to look up."""
-        with (
-            open_cache(_path(cache), refresh) as replies,
-            open_services(*urls, contact, replies, self._progress) as services,
-            self._writing() as writer,
-        ):
-            if rules.are_given:
-                retype(writer, rules)
-                derive(writer, WordCounter(writer.scratch))
-            Sync(writer, services, refresh, send_texts).run()
-        return writer.changes
+        urls = wikidata_url, wikipedia_url, sparql_url
+        return sync(self, rules, urls, contact, _path(cache), refresh, send_texts)
 
     def build_kb(
         self,
