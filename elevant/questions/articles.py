@@ -62,7 +62,7 @@ def places(
     reader: Reader, run: Experiment, subject: Subject, show: str, *narrowing: tuple[str, str]
 ) -> Result:
     """Where the mentions of a list stand."""
-    shown = f"SELECT case_id FROM ({counted(reader, run, subject)}) WHERE {SHOWS[show]}"
+    shown = f"SELECT case_id FROM ({counted(reader, [run], subject)}) WHERE {SHOWS[show]}"
     where = f"{run.case_range} AND case_id IN ({shown}) AND {narrowed_by(narrowing)}"
     return reader.query(f"{_PLACES} WHERE {where}")
 

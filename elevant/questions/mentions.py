@@ -98,7 +98,7 @@ class Mentions:
         self._conditions = [_narrowed(*pair) for pair in narrowing.items()]
         self._where = " AND ".join([run.condition, *self._conditions])
         self.missing = missing_need(reader, run, subject)
-        rows = f"FROM ({counted(reader, run, subject)}) WHERE {not self.missing}"
+        rows = f"FROM ({counted(reader, [run], subject)}) WHERE {not self.missing}"
         with reader._explained():
             reader.connection.execute(f"CREATE TEMP TABLE counted AS {rows}")
 
@@ -155,9 +155,12 @@ class Mentions:
         return f"SELECT {selected}\n{lines}GROUP BY ALL\nORDER BY mentions DESC, 2, 3"
 
 
-def counted(reader: Reader, run: Experiment, subject: Subject) -> str:
-    """A query for the run's cases that the cell counts."""
-    query = f"{_judged(reader, run.selection, subject)} AND {run.case_range}"
+def counted(reader: Reader, runs: Sequence[Experiment], subject: Subject) -> str:
+    """A query for the cases that the runs' cells count. The view is planned once for all."""
+    selection = Selection(runs=[(run.experiment, run.benchmark) for run in runs])
+    keys = sorted(run.key for run in runs)
+    query = f"{_judged(reader, selection, subject)} AND {id_range(keys[0], keys[-1] + 1)}"
+    query += f" AND derived.run_of(case_id) IN {keys}" * (len(keys) > 1)
     if subject.draft is None:
         return query
     flags = ["is_error", *(_VERDICTS.values() if subject.kind == "slice" else ())]

@@ -2,36 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import astuple, dataclass
 
 from elevant.core.errors import WorkspaceError
 from elevant.core.limits import MOST_REPORTED_CHARACTERS, MOST_REPORTED_MENTIONS
 from elevant.core.result import Result
-from elevant.questions.articles import places
 from elevant.questions.experiments import Experiment
-from elevant.questions.mentions import Subject
+from elevant.questions.mentions import SHOWS, Subject, counted
 from elevant.questions.selection import Selection
 from elevant.store.reader import Reader
-
-
-@dataclass(frozen=True)
-class _Several(Experiment):
-    """Takes the place of one experiment, so that a view is planned once for all of them."""
-
-    keys: tuple[int, ...]
-
-    @property
-    def case_range(self) -> str:
-        return f"derived.run_of(case_id) IN {list(self.keys)}"
 
 
 def cases_behind(
     reader: Reader, runs: Sequence[Experiment], subject: Subject, show: str
 ) -> dict[int, list[int]]:
-    """The cases of one column of the results, by each run's key. A slice is no such column."""
-    several = _Several(*astuple(runs[0]), keys=tuple(run.key for run in runs))  # type: ignore[misc]
+    """The cases of one column of the results, by each run's key."""
+    query = f"SELECT derived.run_of(case_id), case_id FROM ({counted(reader, runs, subject)})"
     found = defaultdict(list)
-    for key, case_id, *_ in places(reader, several, subject, show).rows:
+    for key, case_id in reader.query(f"{query} WHERE {SHOWS[show]} GROUP BY ALL ORDER BY 2").rows:
         found[key].append(case_id)
     return found
 
