@@ -84,24 +84,21 @@ def link(
 
     Example: elevant link baseline --benchmark kore50
     """
-    from elevant.workspace.linker_runs import Plan, link_benchmarks
-
-    options = _linker_options(command)
-    plan = Plan(
-        linker,
-        benchmark,
-        options,
-        name,
-        title,
-        description,
-        gold_mentions,
-        replace,
-        restart,
-        skip_failed,
-        resume,
-    )
     with _interruptible(), opened(db) as workspace:
-        changes = link_benchmarks(workspace, plan, note)
+        workspace._notify = note
+        changes = workspace.link(
+            linker,
+            benchmark=benchmark,
+            name=name,
+            title=title,
+            description=description,
+            gold_mentions=gold_mentions,
+            replace=replace,
+            restart=restart,
+            resume=resume,
+            skip_failed=skip_failed,
+            **_linker_options(command),
+        )
     report_scores(db, changes, unknowns, form, raw)
 
 

@@ -758,7 +758,7 @@ class Workspace(WorkspaceFile):
             resume,
         )
         notes: list[str] = []
-        changes = link_benchmarks(self, plan, notes.append)
+        changes = link_benchmarks(self, plan, self._notify or notes.append)
         changes.notes[:0] = notes
         return changes
 

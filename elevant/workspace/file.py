@@ -30,6 +30,9 @@ def warn_of(caveats: Iterable[str], stacklevel: int = 3) -> None:
 
 
 class WorkspaceFile:
+    #: A command shows a linker's notes at once. Without this, they come with the changes.
+    _notify: Callable[[str], None] | None = None
+
     def __init__(self, path: PathLike | None = None, *, progress: Progress = silent) -> None:
         self.path = Path(path or os.environ.get("ELEVANT_DB") or DEFAULT_PATH).expanduser()
         self._progress = progress
