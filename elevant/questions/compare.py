@@ -8,9 +8,9 @@ from elevant.core.errors import QueryError
 from elevant.core.result import ALPHA, Result, Row
 from elevant.core.wording import count, quoted, some_of, suggestion
 from elevant.questions import coreference, plots
-from elevant.questions.answer import answer, first_rows
+from elevant.questions.answer import answer
 from elevant.questions.conventions import described
-from elevant.questions.errors import ERROR_COLUMNS, ERROR_ORDER, category_filter
+from elevant.questions.errors import ERROR_COLUMNS, ERROR_ORDER, category_filter, first_errors
 from elevant.questions.options import ComparisonQuestion
 from elevant.questions.queries import composed, lined_up
 from elevant.questions.runs import common_benchmark, common_task, selected_runs
@@ -62,10 +62,11 @@ def compare(
         return answered(
             of_runs(query), "overlap", title=title, plot=plots.of_overlap, caveats=caveats
         )
-    rows, notes = first_rows(reader, of_runs(_listing(reader, asked, task)), limit, "errors")
+    sql = of_runs(_listing(reader, asked, task))
+    rows, caveats, notes = first_errors(reader, runs, sql, limit, asked.category, task)
     names = ", ".join(f"{{{place}}}" for place in range(len(asked.experiments)))
     title = f"{asked.show.capitalize()} errors: {names} on {{on}}"
-    return answered(rows, "errors", title=title, notes=notes)
+    return answered(rows, "errors", title=title, caveats=caveats, notes=notes)
 
 
 def is_plain(test: Result) -> bool:

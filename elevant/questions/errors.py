@@ -35,7 +35,6 @@ def errors(
     """`category` is a category or a group; for coreference, a pair of types such as PRO-NAM."""
     check_choice("kind", kind, coreference.Kind)
     task, *others = _tasks(reader, selection, category, bool(kind or tree), task)
-    caveats = []
     if task == "coreference":
         sql = coreference.errors_query(reader, selection, category, kind, tree)
     else:
@@ -44,10 +43,7 @@ def errors(
             f"SELECT {ERROR_COLUMNS}, {_near_miss(reader)} AS near_miss {source} "
             f"AND {selection.condition(reader)} ORDER BY {ERROR_ORDER}, category"
         )
-        caveats = _why_unlisted(reader, selection, category)
-    rows, notes = first_rows(reader, sql, limit, "errors")
-    if not len(rows) and (caveats or not runs_by_task(reader, selection)[task]):
-        notes = []  # What cannot be counted is not known to be absent.
+    rows, caveats, notes = first_errors(reader, selection, sql, limit, category, task)
     notes += [f"for the {other} errors, add --task {other}." for other in others]
     return answer(
         reader,
@@ -60,6 +56,22 @@ def errors(
         of_errors=True,
         tree=tree,
     )
+
+
+def first_errors(
+    reader: Reader,
+    selection: Selection,
+    sql: str,
+    limit: int | None,
+    category: str | None,
+    task: Task,
+) -> tuple[Result, list[str], list[str]]:
+    """The start of a list of errors, then its caveats, then its notes."""
+    caveats = _why_unlisted(reader, selection, category) if task == "linking" else []
+    rows, notes = first_rows(reader, sql, limit, "errors")
+    if not len(rows) and (caveats or not runs_by_task(reader, selection)[task]):
+        notes = []  # What cannot be counted is not known to be absent.
+    return rows, caveats, notes
 
 
 def category_filter(reader: Reader, category: str) -> str:

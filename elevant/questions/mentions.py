@@ -210,14 +210,18 @@ def missing_need(reader: Reader, run: Experiment, subject: Subject) -> str | Non
         figure = {"any": "retrieved", "retrieved": "accuracy_if_retrieved"}.get(subject.name, "mrr")
         query = f"SELECT note FROM ranking_scores WHERE {figure} IS NULL AND {run.condition}"
         return next((note for (note,) in reader.query(query).rows), None)
-    if subject.kind == "category" and any(
-        r["category"] == subject.name for r in categories(reader)
+    # The errors of a disjoint group are listed even if they have no category.
+    if subject.kind == "category" and (
+        named := {
+            row["category"]
+            for row in categories(reader)
+            if subject.name in (row["category"], None if row["is_disjoint"] else row["error_group"])
+        }
     ):
-        rows = [
-            r for r in reader.shared("FROM unavailable_categories") if r["category"] == subject.name
-        ]
-    else:
-        rows = [] if subject in _OF_SPANS_ALONE else list(reader.shared("FROM withheld_runs"))
+        gaps = reader.shared("FROM unavailable_categories")
+        rows = [r for r in gaps if r["category"] in named and r["experiment_key"] == run.key]
+        return min(row["note"] for row in rows) if len(rows) == len(named) else None
+    rows = [] if subject in _OF_SPANS_ALONE else list(reader.shared("FROM withheld_runs"))
     return next((row["note"] for row in rows if row["experiment_key"] == run.key), None)
 
 

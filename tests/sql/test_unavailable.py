@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from browsing import served
 from elevant import Article, Mention, Workspace, WorkspaceError
 from support import counts, marked, write_kb
 
@@ -155,3 +156,21 @@ def test_a_kb_that_types_the_entities_goes_before_the_files_types(workspace, tmp
     workspace.add_benchmark("b", typed(("Q1", "pers")))
     workspace.add_experiment("run", typed(("Q1", "pers")), benchmark="b")
     assert [row["type_id"] for row in workspace.results("type") if row["tp"]] == ["Q215627"]
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_errors_that_cannot_be_told_are_not_said_to_be_absent(undecided: Workspace):
+    undecided.add_experiment("unsure", linked(["Oslo"] * 4), benchmark="b")
+    undecided.add_experiment("right", linked(["Q1"] * 4), benchmark="b")
+    assert not undecided.errors(experiment="unsure").notes
+    assert undecided.errors(experiment="right").notes == ["there are no such errors."]
+    for name in ("candidates", "near_miss", "rare"):
+        fixed = undecided.compare("ids", "right", show="fixed", category=name)
+        for listed in (undecided.errors(name, experiment="ids"), fixed):
+            assert (len(listed), listed.notes) == (0, [])
+            assert "not available for ids" in listed.caveats[0]
+    group = undecided.errors("wrong_disambiguation", experiment="ids")
+    assert (len(group), group.caveats) == (1, [])
+    with served(undecided) as site:
+        page = site.page("/-/mentions?benchmark=b&experiment=ids&category=candidates")
+    assert "several candidates" in page.text
