@@ -13,7 +13,7 @@ from elevant.questions.queries import composed, lined_up
 from elevant.questions.selection import Selection
 from elevant.questions.slices import document_slice_query, slice_query
 from elevant.questions.tasks import Task
-from elevant.store.connection import scalar
+from elevant.store.connection import literal, scalar
 from elevant.store.reader import Reader
 
 
@@ -103,17 +103,18 @@ def compared_counts(
     experiments: Sequence[str],
     asked: ComparisonQuestion,
     task: Task,
+    selection: Selection,
 ) -> tuple[Counting, ArticleCounts]:
-    """The counts that a comparison on one benchmark resamples."""
-    selection, steps = Selection.on(benchmark, experiments), {}
+    """The counts that are resampled on one benchmark. All of `selection` share a slice's bins."""
+    steps = {}
     # The user's categories are made of the default trees' errors.
     counting = COUNTINGS[task]["type" if asked.tree and asked.by else asked.by]
     if asked.slice is not None and task == "coreference":
         whole = article_counts(reader, benchmark, experiments, counting)
         sliced = replace(counting, metrics=("conll",), statistic=_conll, names=_SLICE)
-        return sliced, _by_document(
-            reader, whole, document_slice_query(reader, selection, asked.slice)
-        )
+        slices = document_slice_query(reader, selection, asked.slice)
+        own = f"FROM ({slices}) WHERE benchmark = {literal(benchmark)}"
+        return sliced, _by_document(reader, whole, own)
     if asked.slice is not None:
         counting = Counting("article_slice_counts", *_LINKS, _SLICE)
         steps = {"sliced": slice_query(reader, selection, asked.slice, asked.train)}

@@ -87,8 +87,8 @@ def _test(reader: Reader, named: Sequence[str], asked: ComparisonQuestion) -> Re
             raise QueryError(problem, "Compare a group with runs outside it.")
         task = common_task(reader, on, [*a, *b], task)
     assert task is not None
-    rows, caveats, notes = tested(reader, sides, benchmarks, asked, task)
     runs = [(name, on) for on in benchmarks for side in sides for name in side.runs[on]]
+    rows, caveats, notes = tested(reader, sides, runs, asked, task)
     result = answer(
         reader,
         Selection(runs=runs),

@@ -88,13 +88,14 @@ class Draft:
         ours = composed(_REMADE.sub(r"draft_\1", sql), **steps, **given)
         return f"WITH {', '.join(named)},\n\n{ours.removeprefix('WITH ')}"
 
-    def sliced(self, reader: Reader, selection: Selection, sql: str) -> str:
+    def sliced(self, reader: Reader, selection: Selection, sql: str, **given: str) -> str:
         """`sql` on the steps of sql/analysis/slices."""
         return self.query(
             sql,
             chosen=selected(reader, selection),
             slice_needs=f"FROM draft_category_needs WHERE category = '{NAME}'",
             **own_slicing(f"FROM {identifier(NAME)}"),
+            **given,
         )
 
     def missing(self, reader: Reader, selection: Selection) -> str | None:

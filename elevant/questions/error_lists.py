@@ -4,7 +4,7 @@ from elevant.core.result import Result
 from elevant.questions.answer import answer
 from elevant.questions.coreference import Kind, errors_query
 from elevant.questions.experiments import Experiment
-from elevant.questions.slices import document_slice_query
+from elevant.questions.slices import document_slice_query, listing
 from elevant.store.connection import literal
 from elevant.store.reader import Reader
 
@@ -25,7 +25,7 @@ def resolver_links(
     if anaphor:
         sql = f"FROM ({sql})\nWHERE anaphor_type = {literal(anaphor)}"
     if slicing:
-        sliced = document_slice_query(reader, run.selection, slicing)
+        sliced = document_slice_query(reader, run.selection, slicing, **listing(value or ""))
         within = f"SELECT article_id FROM ({sliced}) WHERE slice = {literal(value or '')}"
         # The join would lose the order, which is that of the documents.
         numbered = f"SELECT *, row_number() OVER () AS line FROM ({sql})"

@@ -14,7 +14,7 @@ from elevant.questions.errors import ERROR_COLUMNS
 from elevant.questions.experiments import RUNS_A_BATCH, Experiment, id_range
 from elevant.questions.queries import composed
 from elevant.questions.selection import Selection
-from elevant.questions.slices import cases_query, why_not_sliced
+from elevant.questions.slices import cases_query, listing, why_not_sliced
 from elevant.store.connection import literal
 from elevant.store.reader import Reader
 
@@ -183,10 +183,11 @@ def _judged(reader: Reader, selection: Selection, subject: Subject) -> str:
         source = f"ranked_labels WHERE {is_counted}"
         return f"SELECT case_id, {is_error} AS is_error\n    FROM {source}"
     if subject.kind == "slice":
+        steps = listing(subject.value)
         if subject.draft:
-            sliced = subject.draft.sliced(reader, selection, "FROM sliced_cases")
+            sliced = subject.draft.sliced(reader, selection, "FROM sliced_cases", **steps)
         else:
-            sliced = cases_query(reader, selection, subject.name, subject.train)
+            sliced = cases_query(reader, selection, subject.name, subject.train, **steps)
         source = f"({sliced}) WHERE slice = {literal(subject.value)}"
     else:
         source = _JUDGED[subject.kind].format(literal(subject.name))

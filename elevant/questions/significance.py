@@ -13,6 +13,7 @@ from elevant.questions.answer import computed
 from elevant.questions.article_counts import ArticleCounts, compared_counts
 from elevant.questions.bootstrap import Array, Statistic
 from elevant.questions.options import CompareBy, ComparisonQuestion
+from elevant.questions.selection import Selection
 from elevant.questions.sides import Side
 from elevant.questions.tasks import Task
 from elevant.store.connection import column, literal
@@ -45,15 +46,16 @@ class _Trial(NamedTuple):
 def tested(
     reader: Reader,
     sides: Sequence[Side],
-    benchmarks: Sequence[str],
+    runs: Sequence[tuple[str, str]],
     asked: ComparisonQuestion,
     task: Task,
 ) -> tuple[Result, list[str], list[str]]:
     """The differences with their intervals and p-values, then caveats, then notes."""
     trials, queries, caveats = [], [], []
+    benchmarks, selection = list(dict.fromkeys(on for _, on in runs)), Selection(runs=runs)
     for on in benchmarks:
         names = [name for side in sides for name in side.runs[on]]
-        counting, counts = compared_counts(reader, on, names, asked, task)
+        counting, counts = compared_counts(reader, on, names, asked, task, selection)
         trials.append(_trial(on, counts, [side.runs[on] for side in sides], counting.statistic))
         queries.append(f"SELECT {literal(on)} AS benchmark, * FROM ({counts.sql})")
         caveats += too_few_articles(on, len(counts.of[names[0]]))

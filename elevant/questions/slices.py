@@ -44,8 +44,15 @@ def slice_query(reader: Reader, selection: Selection, name: str, train: str | No
     return cases_query(reader, selection, name, train)
 
 
-def cases_query(reader: Reader, selection: Selection, name: str, train: str | None) -> str:
-    return _of_cases(reader, selection, name, train, "FROM sliced_cases")
+def cases_query(
+    reader: Reader, selection: Selection, name: str, train: str | None, **steps: str
+) -> str:
+    return _of_cases(reader, selection, name, train, "FROM sliced_cases", **steps)
+
+
+def listing(value: str) -> dict[str, str]:
+    """The step for a list of one slice, whose bins may have been made with other benchmarks."""
+    return {"listed_slice": f"SELECT {literal(value)} AS name"}
 
 
 def why_not_sliced(
@@ -56,7 +63,7 @@ def why_not_sliced(
     return why
 
 
-def document_slice_query(reader: Reader, selection: Selection, name: str) -> str:
+def document_slice_query(reader: Reader, selection: Selection, name: str, **steps: str) -> str:
     """Each article of the selected resolvers' benchmarks, as benchmark, article_id and slice."""
     gaps = _of_documents(reader, selection, name, "SELECT wanted FROM benchmark_gaps")
     for (wanted,) in reader.query(gaps).rows:
@@ -66,7 +73,7 @@ def document_slice_query(reader: Reader, selection: Selection, name: str) -> str
         "JOIN facts.articles USING (benchmark_key, article_no) "
         "JOIN facts.benchmarks USING (benchmark_key) SEMI JOIN chosen USING (benchmark_key)"
     )
-    return _of_documents(reader, selection, name, query)
+    return _of_documents(reader, selection, name, query, **steps)
 
 
 def own_slicing(rows: str) -> dict[str, str]:
@@ -75,7 +82,7 @@ def own_slicing(rows: str) -> dict[str, str]:
 
 
 def _of_cases(
-    reader: Reader, selection: Selection, name: str, train: str | None, query: str
+    reader: Reader, selection: Selection, name: str, train: str | None, query: str, **given: str
 ) -> str:
     if (name == "seen") != (train is not None):
         problem = "--slice seen and --train go together."
@@ -94,16 +101,17 @@ def _of_cases(
     else:
         steps = _BY_VALUE | {"case_values": "FROM attribute_values"}
         steps["asked"] = _attribute(reader, selection, name, "linking")
-    return composed(query, chosen=selected(reader, selection), slice_needs=needs, **steps)
+    return composed(query, chosen=selected(reader, selection), slice_needs=needs, **steps | given)
 
 
-def _of_documents(reader: Reader, selection: Selection, name: str, query: str) -> str:
+def _of_documents(reader: Reader, selection: Selection, name: str, query: str, **given: str) -> str:
     return composed(
         query,
         chosen=selected(reader, selection, "coreference"),
         asked=_attribute(reader, selection, name, "coreference"),
         used_values="FROM article_values SEMI JOIN chosen USING (benchmark_key)",
         benchmark_gaps="FROM value_gaps",
+        **given,
     )
 
 

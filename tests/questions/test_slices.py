@@ -234,3 +234,41 @@ def test_attributes_are_filled_in_but_not_overwritten_or_dropped(workspace):
         add({"genre": "web"})
     assert add({"genre": "web"}, replace=True) == (True, {"genre": "web"})
     assert add(None, replace=True) == (True, None)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_the_benchmarks_of_a_table_share_their_bins(workspace):
+    def articles(years, wrong=()):
+        return [
+            marked(f"{{A|Q{1 + (year in wrong)}}} {year}", attributes={"year": year})
+            for year in years
+        ]
+
+    # Together they have the years 0 to 29, which makes bins of six.
+    for name, years in (("most", [y for y in range(30) if y % 3]), ("few", range(0, 30, 3))):
+        workspace.add_benchmark(name, articles(years))
+        workspace.add_experiment("run", articles(years, wrong=[1, 3]), benchmark=name)
+        workspace.add_experiment("best", articles(years), benchmark=name)
+    first = workspace.results(slice="year", pivot=True, experiment="run")[0]
+    assert list(first.values()) == ["0 to 5", "run", (0.5 + 0.75) / 2, 0.5, 0.75]
+    tested = workspace.compare("run", "best", slice="year")
+    assert {
+        row["benchmark"]: row["a"]
+        for row in tested
+        if (row["slice"], row["metric"]) == ("0 to 5", "f1")
+    } == {"few": 0.5, "most": 0.75, "(average)": 0.625}
+    assert list(sliced(workspace, "year", benchmark="few"))[:2] == ["0", "3"]
+    with served(workspace) as site:
+        table = site.page("/?view=pivot&slice=year&experiment=run").one("table", id="pivot")
+        links = [a["href"] for a in table.one("tbody").all("a")][:2]
+        listed = [site.csv(f"{link}&show=all&format=csv") for link in links]
+    assert [[row["context"][4:] for row in rows] for rows in listed] == [list("03"), list("1245")]
+
+
+def test_years_months_and_days_fall_into_one_order(workspace):
+    dates = [f"{1950 + n}{['', '-03', '-03-14'][n % 3]}" for n in range(30)]
+    articles = [marked(f"{{A|Q1}} {date}", attributes={"date": date}) for date in dates]
+    workspace.add_benchmark("b", articles)
+    workspace.add_experiment("run", articles, benchmark="b")
+    bins = [f"{year} to {year + 5}-03-14" for year in range(1950, 1980, 6)]
+    assert list(sliced(workspace, "date").items()) == [(name, (6, 0, 0)) for name in bins]

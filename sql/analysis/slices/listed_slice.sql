@@ -1,0 +1,3 @@
+-- The slice whose mentions are being listed. A list gives this step in the place of this file.
+-- Grain: one row.
+SELECT NULL::varchar AS name;
