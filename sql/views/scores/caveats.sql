@@ -90,6 +90,16 @@ UNION ALL
 SELECT
     experiment,
     benchmark,
+    'unsynced_texts',
+    'has no score: the KB had not looked up all its mention texts, and so favoured the labels'' '
+    || 'entities. Run `elevant kb sync`, with --send-texts for a benchmark of your own, and link '
+    || 'again with --replace'
+FROM derived.runs
+SEMI JOIN derived.unsynced_runs USING (experiment_key)
+UNION ALL
+SELECT
+    experiment,
+    benchmark,
     'untyped_literals',
     format(
         'links {} dates or quantities. They count as FP until `elevant kb sync` or '

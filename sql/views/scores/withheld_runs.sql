@@ -1,4 +1,5 @@
 -- The experiments with so many undecided links that they get no score, and what would decide them.
+-- So are the unsynced_runs, which no measure of links may score, as with undecided titles.
 -- Grain: one row per experiment_key.
 CREATE VIEW withheld_runs AS
 SELECT
@@ -11,4 +12,13 @@ SELECT
     array_to_string(wishes, ' and ') AS wanted,
     'not available: needs ' || wanted AS note
 FROM undecided_runs
-WHERE is_withheld;
+ANTI JOIN derived.unsynced_runs USING (experiment_key)
+WHERE is_withheld
+UNION ALL
+SELECT
+    experiment_key,
+    TRUE AS is_for_titles,
+    ['a new run after `elevant kb sync`'] AS wishes,
+    wishes[1] AS wanted,
+    'not available: needs ' || wanted AS note
+FROM derived.unsynced_runs;
