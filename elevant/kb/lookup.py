@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from elevant.kb.full_file import about, recorded_path, whole_kb
+from elevant.kb.full_file import about, whole_kb
+from elevant.kb.slice import lacking_texts
 from elevant.store.connection import column
 from elevant.store.reader import Reader
 from elevant.store.sql_files import sql_file
@@ -80,20 +80,20 @@ class KbLookup:
         with self._reading() as reader, whole_kb(reader.connection):
             return dict(reader.connection.execute(_TITLES, [list(entity_ids)]).fetchall())
 
-    def version(self) -> tuple[str, bool]:
-        """A version that changes with its candidates, and whether those come from `kb sync`."""
+    def unsynced(self, texts: Iterable[str]) -> list[str]:
+        """The texts for which a synced knowledge base has only what other mentions brought in."""
         with self._reading() as reader:
-            told = partial(about, reader.connection)
-            is_whole = recorded_path(reader.connection) or told("complete") == "true"
+            if about(reader.connection, "synced") is None:
+                return []
+            query = "SELECT unnest(?::VARCHAR[]) AS text"
+            return lacking_texts(reader.connection, query, [list(texts)])
+
+    def version(self) -> str:
+        """It changes with the candidates."""
+        with self._reading() as reader:
             parts = reader.connection.execute(
                 "SELECT part, row_count FROM knowledge.parts "
                 "WHERE part IN ('aliases', 'entities', 'links') ORDER BY part"
             ).fetchall()
-            facts = [
-                *map(told, ("source", "date", "id", "synced")),
-                *(f"{n} {p}" for p, n in parts),
-            ]
-            sent = "SELECT 1 FROM knowledge.looked_up WHERE (place, kind) = ('service', 'text')"
-            has_synced_texts = column(reader.connection, f"{sent} LIMIT 1")
-            is_slice = told("synced") and (has_synced_texts or not is_whole)
-            return ", ".join(filter(None, facts)), bool(is_slice)
+            told = [about(reader.connection, key) for key in ("source", "date", "id", "synced")]
+            return ", ".join(filter(None, [*told, *(f"{n} {part}" for part, n in parts)]))

@@ -11,7 +11,7 @@ from elevant.kb.full_file import (
     recorded_path,
 )
 from elevant.kb.zones import rows_near
-from elevant.store.connection import Connection, column, scalar
+from elevant.store.connection import Connection, Parameters, column, scalar
 from elevant.store.derived import forget_knowledge
 from elevant.store.sql_files import sql_file
 
@@ -25,6 +25,7 @@ SELECT text AS key FROM derived.spans
 SEMI JOIN facts.labels USING (benchmark_key, article_no, start_char, end_char)
 WHERE text IS NOT NULL
 """
+_SENT_TEXTS = "SELECT key FROM knowledge.looked_up WHERE place = 'service' AND kind = 'text'"
 _ENTITIES = """
 SELECT entity_id AS key FROM derived.referenced_ids
 UNION ALL SELECT entity_id FROM knowledge.links
@@ -149,6 +150,23 @@ class RowCopier:
 
 def has_parents(connection: Connection) -> bool:
     return bool(scalar(connection, "FROM knowledge.parts WHERE part = 'parents'"))
+
+
+def lacking_texts(connection: Connection, texts: str, parameters: Parameters = None) -> list[str]:
+    """Those of the query `texts` whose candidates `kb sync` has yet to look up.
+
+    A KB that is complete, or large, and has candidates of its own knows all that it will know.
+    """
+    is_whole = recorded_path(connection) or about(connection, "complete") == "true"
+    has_own = scalar(connection, "FROM knowledge.parts WHERE part IN ('links', 'aliases')")
+    if is_whole and has_own and scalar(connection, f"{_SENT_TEXTS} LIMIT 1") is None:
+        return []
+    return column(
+        connection,
+        f"FROM ({texts}) WHERE text IS NOT NULL EXCEPT SELECT text FROM knowledge.links "
+        f"EXCEPT SELECT text FROM knowledge.aliases EXCEPT {_SENT_TEXTS}",
+        parameters,
+    )
 
 
 def unsynced_mentions(connection: Connection) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -77,6 +77,10 @@ class Linker(ABC):
     def style_on(self, benchmark_style: ReferenceStyle) -> ReferenceStyle:
         """How its references are read. A benchmark with ids of its own takes them as they are."""
         return benchmark_style if benchmark_style in STYLES_OF_OTHER_KBS else self.reference_style
+
+    def unsynced(self, articles: Iterable[tuple[str, Sequence[Mention]]]) -> list[str]:
+        """The texts of these mentions that it linked before `kb sync` had looked them up."""
+        return []
 
     def close(self) -> None:  # noqa: B027
         """Let go of what was opened."""

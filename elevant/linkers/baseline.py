@@ -1,6 +1,6 @@
 """spaCy's named entities, each linked to the entity that its text most often stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,8 @@ _ENCODERS = ("tok2vec", "transformer")
 # A look-up scans the KB, so batches are large. An interruption loses one: some seconds' work.
 _CHARACTERS_A_LOOK_UP = 400_000
 _THE = len("the ")
+#: No mention has this text.
+_UNSEEN = "\n"
 
 ByText = dict[str, list[Candidate]]
 
@@ -60,12 +62,12 @@ class Baseline(Linker):
                 "those either, so of several candidates the first by id wins."
             )
         self.settings["ranked_by"] = ranked_by
-        self.versions["kb"], is_synced_slice = self._kb.version()
-        if is_synced_slice:
+        self.versions["kb"] = self._kb.version()
+        if self._kb.unsynced([_UNSEEN]):
             context.notify(
                 "`kb sync` has found candidates only for the mention texts that it has seen. "
-                "After linking a benchmark, sync again (with --send-texts if it is your own) and "
-                "link again with --replace."
+                "If baseline meets others on a benchmark, it has no score until you sync again "
+                "(with --send-texts if it is your own) and link again with --replace."
             )
         self.fingerprint = ()
         if not context.gold_mentions:
@@ -86,7 +88,7 @@ class Baseline(Linker):
             texts = {d.text[s:e] for d, found in zip(batch, spans, strict=True) for s, e in found}
             texts |= {text[_THE:] for text in texts if text.startswith("The ")}
             by_text = self._kb.candidates(sorted(texts)).by_text
-            if self._kb.version()[0] != self.versions["kb"]:
+            if self._kb.version() != self.versions["kb"]:
                 hint = "Run it again with --restart."
                 raise LinkerError("The knowledge base has changed under baseline.", hint)
             for position, document, found in zip(positions, batch, spans, strict=True):
@@ -96,6 +98,15 @@ class Baseline(Linker):
                     position,
                     [_mention(s, e, by_text.get(document.text[s:e], [])) for s, e in found],
                 )
+
+    def unsynced(self, articles: Iterable[tuple[str, Sequence[Mention]]]) -> list[str]:
+        # What a resolver has added has an entity, and no candidates.
+        return self._kb.unsynced(
+            text[mention.start : mention.end]
+            for text, mentions in articles
+            for mention in mentions
+            if mention.candidates or mention.reference is None
+        )
 
     def _spans(self, documents: list[Document]) -> list[list[Span]]:
         spans = [list(document.spans or ()) for document in documents]

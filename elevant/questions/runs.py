@@ -43,7 +43,8 @@ def told_apart(titled: Iterable[tuple[str, str]]) -> dict[tuple[str, str], str]:
 
 def withheld(reader: Reader, selection: Selection) -> list[str]:
     """The selected experiments that have no score, each with the reason and the cure."""
-    query = f"FROM caveats WHERE kind = 'undecided' AND {selection.condition(reader)} ORDER BY 2, 1"
+    where = f"kind IN ('undecided', 'unsynced_texts') AND {selection.condition(reader)}"
+    query = f"FROM caveats WHERE {where} ORDER BY 2, 1, 3"
     return ["{experiment} on {benchmark} {caveat}.".format(**row) for row in reader.query(query)]
 
 

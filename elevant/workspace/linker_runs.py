@@ -71,9 +71,10 @@ def link_benchmarks(workspace: WorkspaceFile, plan: Plan, notify: Notify) -> Cha
             runner.run(b.documents(plan.gold_mentions), j, f"Linking {b.name}", workspace._progress)
             for b, j in zip(benchmarks, journals, strict=True)
         ]
+    versions = [_versions(runner, *pair) for pair in zip(benchmarks, runs, strict=True)]
     try:
         with workspace._writing() as writer:
-            for benchmark, run in zip(benchmarks, runs, strict=True):
+            for benchmark, run, own in zip(benchmarks, runs, versions, strict=True):
                 metadata = Metadata(
                     title=plan.title,
                     description=plan.description,
@@ -81,7 +82,7 @@ def link_benchmarks(workspace: WorkspaceFile, plan: Plan, notify: Notify) -> Cha
                     # So that the same output again changes nothing.
                     linking_seconds=None if benchmark.name in repeated else run.seconds,
                     settings=runner.settings,
-                    versions={"elevant": __version__} | runner.linker.versions,
+                    versions=own,
                 )
                 corpus = _corpus(runner, benchmark, run)
                 ExperimentStore(writer, benchmark.name).add(
@@ -146,6 +147,15 @@ def _repeated_runs(
                 "Use --replace to replace it, or choose another name with --name.",
             )
     return {benchmark for benchmark, *_ in stored}
+
+
+def _versions(runner: Runner, benchmark: BenchmarkTexts, run: Run) -> dict[str, str]:
+    """With unsynced_texts, the run gets no score. See sql/shared/unsynced_runs.sql."""
+    versions = {"elevant": __version__} | runner.linker.versions
+    texts = (benchmark.texts[position] for position in run.positions)
+    if unsynced := runner.linker.unsynced(zip(texts, run.mentions, strict=True)):
+        versions["unsynced_texts"] = str(len(unsynced))
+    return versions
 
 
 def _corpus(runner: Runner, benchmark: BenchmarkTexts, run: Run) -> Corpus:

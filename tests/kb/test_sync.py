@@ -255,3 +255,32 @@ def test_texts_stay_text_in_a_query(workspace, sync):
 def test_the_best_known_candidates_are_kept_with_all_ties_for_the_top():
     assert best_known({f"Q{n}": n for n in range(1, 30)}) == [f"Q{n}" for n in range(29, 19, -1)]
     assert len(best_known({f"Q{n}": 0 for n in range(1, 30)})) == 29
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_the_baseline_has_no_score_on_texts_that_were_not_looked_up(workspace, tmp_path):
+    def sync(**options):
+        with serving(wikis.answer) as server:
+            workspace.sync_kb(
+                wikidata_url=f"{server.url}/wikidata",
+                wikipedia_url=f"{server.url}/{{language}}",
+                sparql_url=f"{server.url}/sparql",
+                cache=tmp_path / "replies",
+                **options,
+            )
+
+    def link():
+        workspace.link("baseline", benchmark="b", name="run", gold_mentions=True, replace=True)
+
+    workspace.add_benchmark("b", [marked("{Acme|Q43} and {Rex|Q45} in {Paris|Q91}")])
+    sync()
+    link()
+    sync(send_texts=True)
+    # Its only candidates were the labels' own entities, and a later sync does not change that.
+    assert counts(workspace, "run") == (None, None, None)
+    for result in (workspace.results(measure="d2kb"), workspace.results("rank")):
+        assert result[0].get("f1") is result[0].get("accuracy") is None
+        assert "link again with --replace" in result.caveats[0]
+    link()
+    assert counts(workspace, "run") == (2, 1, 1)
+    assert not workspace.results().caveats

@@ -9,6 +9,7 @@ from elevant.core.network import ServiceError
 from elevant.core.wording import count, quoted, some_of
 from elevant.kb.full_file import about, count_parts, recorded_path, set_about
 from elevant.kb.installation import now
+from elevant.kb.slice import lacking_texts
 from elevant.kb.sync.services import Services, best_known
 from elevant.kb.sync.sparql import Endpoint
 from elevant.kb.type_rules import (
@@ -31,12 +32,6 @@ _SYNCED = "SELECT key FROM knowledge.looked_up WHERE place = 'service' AND kind 
 _SENDABLE_TEXTS = """
 SELECT text FROM derived.spans JOIN facts.benchmarks USING (benchmark_key)
 WHERE text IS NOT NULL AND ($1 OR is_published AND text_before IS NOT NULL)
-"""
-_LACKING_TEXTS = f"""
-SELECT text FROM derived.spans WHERE text IS NOT NULL
-EXCEPT SELECT text FROM knowledge.links
-EXCEPT SELECT text FROM knowledge.aliases
-EXCEPT {_SYNCED.format("text")}
 """
 _LACKING_CLASSES = f"""
 SELECT class_id FROM type_edges
@@ -148,12 +143,7 @@ class Sync:
         store_demonyms(self._connection, "FROM demonym_words")
 
     def _wanted_texts(self) -> list[str]:
-        """A KB that is complete, or large, knows all candidates that it is going to know."""
-        is_whole = recorded_path(self._connection) or about(self._connection, "complete") == "true"
-        has_own = {"links", "aliases"} & self._parts and not scalar(
-            self._connection, _SYNCED.format("text")
-        )
-        lacking = [] if is_whole and has_own else column(self._connection, _LACKING_TEXTS)
+        lacking = lacking_texts(self._connection, "SELECT text FROM derived.spans")
         sendable = set(column(self._connection, _SENDABLE_TEXTS, [self._send_texts]))
         if withheld := [text for text in lacking if text not in sendable]:
             self._tell_of_withheld(withheld)
