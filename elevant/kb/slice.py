@@ -44,12 +44,17 @@ ANTI JOIN knowledge.parents AS held USING (entity_id)
 _MAY_BE_SPELT_OTHERWISE = """
 SELECT count(*) FROM parsed_references
 WHERE status = 'known' AND NOT regexp_full_match(entity_id, 'Q[0-9]+')
-    AND 'titles' NOT IN (SELECT part FROM knowledge.parts)
+"""
+_OWN_IDS = """
+CREATE OR REPLACE TEMP VIEW own_ids AS
+SELECT entity_id AS id FROM (
+    SELECT entity_id FROM {kb}.entities UNION ALL SELECT entity_id FROM {kb}.former_ids
+) WHERE NOT regexp_full_match(entity_id, 'Q[0-9]+')
 """
 
 
 class RowCopier:
-    """Does nothing if the workspace holds its whole knowledge base."""
+    """Copies nothing if the workspace holds its whole knowledge base."""
 
     def __init__(self, connection: Connection, workspace: Path, warnings: list[str]) -> None:
         self._connection = connection
@@ -63,6 +68,15 @@ class RowCopier:
             connection.execute(
                 "UPDATE knowledge.full_file SET path = ?, is_missed = false", [str(path)]
             )
+
+    def tell_ids_from_titles(self) -> None:
+        """An ontology's ids need not look like ids."""
+        connection = self._connection
+        if scalar(connection, "SELECT count(title) FROM parsed_references"):
+            kb = f"{self._source}.knowledge" if self._has_own_ids() else "knowledge"
+            connection.execute(_OWN_IDS.format(kb=kb))
+            if scalar(connection, "SELECT 1 FROM own_ids LIMIT 1"):
+                connection.execute(sql_file("knowledge/ids_among_titles").source)
 
     def copy_titles(self) -> None:
         if self._want("title", _TITLES):
@@ -86,11 +100,8 @@ class RowCopier:
             """)
 
     def copy_other_spellings(self) -> None:
-        """The entities that the file writes with another prefix than a mention does.
-
-        That reads all its ids, so Wikipedia's KBs, which are huge and have no prefixes, are spared.
-        """
-        if self._source and scalar(self._connection, _MAY_BE_SPELT_OTHERWISE):
+        """The entities that the file writes with another prefix than a mention does."""
+        if self._has_own_ids() and scalar(self._connection, _MAY_BE_SPELT_OTHERWISE):
             spellings = " UNION ".join(
                 f"SELECT entity_id AS key FROM {self._source}.knowledge.{table} "
                 "WHERE derived.bare_id(derived.short_id(entity_id)) IN "
@@ -112,6 +123,11 @@ class RowCopier:
             self._connection.execute(_PARENTS_ABOVE.format(parents=parents))
         if self._want("entity", _ENTITIES):
             self._copy("entity_id", "entities", "entity_types")
+
+    def _has_own_ids(self) -> bool:
+        """Whether to read all ids of the file. Wikipedia's KBs are huge, and have Wikidata's."""
+        titles = f"FROM {self._source}.knowledge.parts WHERE part = 'titles'"
+        return bool(self._source) and not scalar(self._connection, titles)
 
     def _want(self, kind: str, keys: str) -> bool:
         """Put the keys that are new into `wanted_keys`, and say whether there is work to do."""

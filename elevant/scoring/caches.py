@@ -69,6 +69,7 @@ def _resolve_references(connection: Connection, bulk: BulkInserter, kb_rows: Row
             for part in parse_parts(reference, style)
         ],
     )
+    kb_rows.tell_ids_from_titles()
     kb_rows.copy_titles()
     kb_rows.copy_other_spellings()
     connection.execute(sql_file("preparing/entity_references").source)

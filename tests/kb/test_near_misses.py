@@ -202,3 +202,21 @@ def test_red_in_pato(shared, workspace):
     kinds = [kinds for kinds, _ in found(workspace)]
     assert kinds == [["too_general"], ["too_specific"], ["sibling"], [], [], []]
     assert counts(workspace, "run") == (2, 4, 4)
+
+
+@pytest.mark.parametrize("most_rows", [0, 1000], ids=["in its file", "in the workspace"])
+def test_an_id_of_the_kb_is_not_taken_for_a_title(workspace, tmp_path, monkeypatch, most_rows):
+    monkeypatch.setattr(installation, "MOST_COPIED_ROWS", most_rows)
+    truth = marked("{red|t_red} {red|t_red} {blue|X:4} {Oslo|Oslo}")
+    output = marked("{red|old} {red|X:1} {blue|X:4} {Oslo|enwiki:oslo}")
+    workspace.add_benchmark("b", [truth])
+    workspace.add_experiment("run", [output], benchmark="b")
+    kb = write_kb(
+        tmp_path / "kb",
+        entities=[("entity_id", "name"), ("t_red", "red"), ("X:4", "blue"), ("X:1", "color")],
+        former_ids=[("entity_id", "merged_into"), ("old", "t_red")],
+        parents=[("entity_id", "parent_id"), ("t_red", "X:1")],
+    )
+    workspace.load_kb(kb)
+    assert counts(workspace, "run") == (3, 1, 1)
+    assert found(workspace)[1] == (["too_general"], "red ↑ color")
