@@ -35,12 +35,27 @@ unsent AS (
             SELECT about.key FROM knowledge.about
             WHERE about.key = 'synced' AND 'aliases' NOT IN (SELECT parts.part FROM knowledge.parts)
         )
+),
+
+-- An ontology says nothing of Wikidata's entities, nor Wikidata of an ontology's.
+foreign_kb AS (
+    SELECT
+        benchmarks.benchmark_key,
+        unnest(['parents', 'aliases', 'link_counts', 'popularity', 'ambiguity', 'top_entities'])
+            AS need,
+        'a KB with the benchmark''s entities' AS wanted
+    FROM derived.benchmarks
+    CROSS JOIN kb
+    WHERE
+        benchmarks.labels_in_kb = 0 AND benchmarks.known_ids > 0
+        AND list_contains(kb.parts, 'entities')
 )
 
 SELECT
     runs.experiment_key,
     needs.need,
     coalesce(
+        foreign_kb.wanted,
         CASE WHEN needs.need IN ('top_entities', 'aliases', 'ambiguity') THEN unsent.wanted END,
         needs.wanted
     ) AS wanted
@@ -51,7 +66,8 @@ LEFT JOIN unsent USING (benchmark_key)
 CROSS JOIN kb
 CROSS JOIN derived.type_list
 CROSS JOIN derived.needs
-WHERE NOT CASE needs.need
+LEFT JOIN foreign_kb USING (benchmark_key, need)
+WHERE foreign_kb.wanted IS NOT NULL OR NOT CASE needs.need
     WHEN 'text' THEN benchmarks.has_text
     WHEN 'candidates' THEN experiments.has_candidates
     WHEN 'names' THEN benchmarks.has_names OR list_contains(kb.parts, 'names')

@@ -220,3 +220,13 @@ def test_an_id_of_the_kb_is_not_taken_for_a_title(workspace, tmp_path, monkeypat
     workspace.load_kb(kb)
     assert counts(workspace, "run") == (3, 1, 1)
     assert found(workspace)[1] == (["too_general"], "red ↑ color")
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_an_ontology_gives_no_zeros_on_a_benchmark_of_other_entities(colors):
+    colors.add_benchmark("towns", [marked("{Oslo|Q1}")])
+    colors.add_experiment("run", [marked("{Oslo|Q2}")], benchmark="towns")
+    siblings = "SELECT benchmark, errors FROM category_scores WHERE category = 'sibling' ORDER BY 1"
+    assert colors.query(siblings).rows == [("b", 2), ("towns", None)]
+    [row] = colors.results(slice="ambiguity", benchmark="towns")
+    assert row["note"] == "not available: needs a KB with the benchmark's entities"
