@@ -1,6 +1,5 @@
 """A gold and an output in a temporary workspace, to be scored without being stored."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -40,6 +39,7 @@ from elevant.store.reader import Reader
 from elevant.store.schema import stored_rules_digest
 from elevant.workspace.file import WorkspaceFile
 from elevant.workspace.transaction import writing
+from elevant.workspace.upgrades import copy_workspace
 
 _BENCHMARK = "FROM facts.benchmarks WHERE benchmark = ?"
 _EXPERIMENT = "FROM derived.all_runs WHERE benchmark = ? AND experiment = ?"
@@ -90,7 +90,7 @@ def trial(
     with TemporaryDirectory(prefix="elevant-") as folder:
         path = Path(folder, "trial.duckdb")
         if labels is None or (isinstance(output, Corpus) and _has_real_kb(home)):
-            shutil.copyfile(home, path)
+            copy_workspace(home, path)
         with writing(path, progress, only_scores=True) as writer:
             if labels is not None:
                 labels = extended_gold(labels, output) or labels

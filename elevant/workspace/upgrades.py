@@ -29,6 +29,14 @@ def upgraded(workspace: Path, progress: Progress) -> Path:
     return _copies[state]
 
 
+def copy_workspace(workspace: Path, copy: Path) -> Path:
+    """The copy finds the KB's file even if that has moved with the workspace."""
+    shutil.copyfile(workspace, copy)
+    with suppress(OSError):  # The file is then looked for where it was loaded.
+        kb_folder(copy).symlink_to(kb_folder(workspace))
+    return copy
+
+
 def _upgrade(path: Path, progress: Progress) -> Path:
     with writing(path, progress) as writer:
         """Any write brings the views and caches up to date."""
@@ -41,10 +49,7 @@ def _private_copy(workspace: Path) -> Path:
     try:
         folder = mkdtemp(prefix="elevant-")
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
-        copy = shutil.copyfile(workspace, Path(folder, workspace.name))
+        return copy_workspace(workspace, Path(folder, workspace.name))
     except OSError as error:
         problem = f"{workspace} is outdated and read-only, and cannot be copied: {error.strerror}."
         raise WorkspaceError(problem, "Make room for it, or set TMPDIR to another disk.") from error
-    with suppress(OSError):  # The KB's file is then looked for where it was loaded.
-        kb_folder(copy).symlink_to(kb_folder(workspace))
-    return copy

@@ -154,3 +154,10 @@ def test_the_reference_figures_hold(collection, shared, workspace, monkeypatch):
     for scores in ("category_scores", "type_scores"):
         query = f"FROM {scores} WHERE benchmark = 'kore50' ORDER BY ALL"
         assert workspace.query(query).rows == collection.query(query).rows != []
+
+
+def test_score_finds_the_file_of_a_workspace_that_has_moved(workspace, tmp_path):
+    workspace.load_kb(write_kb(tmp_path / "kb", titles=[("title", "entity_id"), ("Oslo", "Q1")]))
+    moved = Workspace((tmp_path / "db").rename(tmp_path / "moved") / "elevant.duckdb")
+    assert moved.score([marked("{Oslo|Q1}")], [marked("{Oslo|Oslo}")])["tp"] == [1]
+    assert len(list(tmp_path.glob("moved/*.kb/*"))) == 1
