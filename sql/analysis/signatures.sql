@@ -12,6 +12,10 @@ WITH kb_rows AS (
     SELECT concat_ws('|', 'title', language, title, entity_id, page_id) FROM knowledge.titles
     UNION ALL
     SELECT concat_ws('|', 'link', text, entity_id, count) FROM knowledge.links
+    UNION ALL
+    SELECT concat_ws('|', 'former', entity_id, merged_into) FROM knowledge.former_ids
+    UNION ALL
+    SELECT concat_ws('|', 'parent', entity_id, parent_id) FROM knowledge.parents
 ),
 
 kb_facts AS (

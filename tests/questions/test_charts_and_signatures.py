@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import elevant
-from support import SAMPLE
+from support import SAMPLE, marked, write_kb
 
 
 @pytest.mark.parametrize(
@@ -102,6 +102,17 @@ def test_a_kb_is_known_by_its_content_not_by_when_or_whence_it_was_loaded(sample
     types.write_text(types.read_text().replace("Q215627", "Q43229", 1))
     sample.load_kb(copy)
     assert sample.signature("sample") != signature
+
+
+def test_former_ids_and_parents_are_part_of_a_kbs_content(workspace, tmp_path):
+    workspace.add_benchmark("b", [marked("{Oslo|Q1}")])
+    signatures = set()
+    for successor, parent in (("Q2", "Q3"), ("Q3", "Q3"), ("Q3", "Q2")):
+        former_ids = [("entity_id", "merged_into"), ("Q1", successor)]
+        parents = [("entity_id", "parent_id"), ("Q4", parent)]
+        workspace.load_kb(write_kb(tmp_path / "kb", former_ids=former_ids, parents=parents))
+        signatures.add(workspace.signature("b"))
+    assert len(signatures) == 3
 
 
 def test_exported_files_can_carry_it(sample, tmp_path):
