@@ -10,15 +10,17 @@ from elevant.store.connection import Connection, scalar
 from elevant.store.names import benchmark_key, experiment_keys
 
 _IF_NIL = "if(status = 'nil' AND NOT derived.names_a_nil(reference), '<NIL>', reference)"
+# Several ids are written as a list, which every style reads.
+_IDS = "if(len(derived.ids({0})) > 1, to_json(derived.ids({0}))::VARCHAR, {0})"
 _REFERENCE = {
     False: "reference",
-    True: "CASE status WHEN 'known' THEN entity_id WHEN 'pending' THEN entity_id "
-    f"WHEN 'unmapped' THEN '<NO_MAPPING>' ELSE {_IF_NIL} END",
+    True: f"CASE WHEN status IN ('known', 'pending') THEN {_IDS.format('entity_id')} "
+    f"WHEN status = 'unmapped' THEN '<NO_MAPPING>' ELSE {_IF_NIL} END",
 }
 # A title that does not exist is kept, since it is a wrong answer, unless its label has it too.
 _PREDICTED = {
     False: "reference",
-    True: f"if(is_unknown, '<NO_MAPPING>', coalesce(named_id, {_IF_NIL}))",
+    True: f"if(is_unknown, '<NO_MAPPING>', coalesce({_IDS.format('named_id')}, {_IF_NIL}))",
 }
 
 

@@ -7,7 +7,7 @@ import pytest
 from coref_support import conll
 
 import elevant
-from support import marked, write_jsonl
+from support import counts, marked, write_jsonl
 
 GOLD = [("a", 0, 5, 7), ("b", 0, 5, 3)]
 
@@ -74,3 +74,15 @@ def test_ranks_survive_nif_and_attributes_survive_conllu(workspace, tmp_path):
     workspace.add_benchmark("written", "key.conllu")
     genres = "SELECT attributes ->> 'genre' FROM articles WHERE benchmark != 'b'"
     assert workspace.query(genres).rows == [("news",), ("news",)]
+
+
+@pytest.mark.parametrize("custom_kb", [False, True])
+def test_several_ids_survive_elevants_format(workspace, custom_kb):
+    gold = marked('{a|["Q1", "Q3"]} {b|["Q1", "Q3"]} {c|Q1}')
+    output = marked('{a|Q3} {b|["Q3", "Q1"]} {c|["Q1", "Q2"]}')
+    workspace.add_benchmark("b", [gold], custom_kb=custom_kb)
+    workspace.add_experiment("run", [output], benchmark="b")
+    workspace.export_benchmark("b", "gold.jsonl", output_format="elevant-jsonl")
+    workspace.export_experiment("run", "run.jsonl", output_format="elevant-jsonl")
+    [again] = workspace.score("gold.jsonl", "run.jsonl")
+    assert (again["tp"], again["fp"], again["fn"]) == counts(workspace, "run") == (2, 1, 1)
