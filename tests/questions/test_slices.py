@@ -272,3 +272,11 @@ def test_years_months_and_days_fall_into_one_order(workspace):
     workspace.add_experiment("run", articles, benchmark="b")
     bins = [f"{year} to {year + 5}-03-14" for year in range(1950, 1980, 6)]
     assert list(sliced(workspace, "date").items()) == [(name, (6, 0, 0)) for name in bins]
+
+
+def test_an_empty_value_is_none(workspace):
+    articles = [marked(f"{{A|Q1}} {n}", attributes={"kind": n}) for n in ("x", "", None)]
+    articles[0].mentions[0].attributes = {"kind": ""}
+    workspace.add_benchmark("b", articles)
+    workspace.add_experiment("run", articles, benchmark="b")
+    assert sliced(workspace, "kind") == {"x": (1, 0, 0), "(none)": (2, 0, 0)}

@@ -5,7 +5,7 @@
 WITH of_labels AS (
     SELECT benchmark_key, article_no, label_no, labels.attributes ->> asked.pointer AS value
     FROM facts.labels CROSS JOIN asked
-    WHERE value IS NOT NULL
+    WHERE value != ''
 ),
 
 of_articles AS (
@@ -20,7 +20,7 @@ of_articles AS (
 of_predictions AS (
     SELECT experiment_key, prediction_no, predictions.attributes ->> asked.pointer AS value
     FROM facts.predictions CROSS JOIN asked
-    WHERE value IS NOT NULL
+    WHERE value != ''
 )
 
 SELECT
