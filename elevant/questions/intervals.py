@@ -14,6 +14,7 @@ from elevant.questions.runs import selected_runs
 from elevant.questions.selection import Selection
 from elevant.questions.significance import number, too_few_articles
 from elevant.questions.tasks import Task
+from elevant.store.connection import literal
 from elevant.store.reader import Reader
 
 _ADDED = {
@@ -32,7 +33,7 @@ def with_intervals(
     Caveats and notes come with the rows. An oracle is never the best, and is not tested.
     """
     oracles = [run for run in selected_runs(reader, selection, task) if run.is_oracle]
-    rows, warnings, sql = list(scores), [], ""
+    rows, warnings, queries = list(scores), [], []
     for row in rows:
         row |= dict.fromkeys(_ADDED)
     for benchmark, group in groupby(
@@ -42,9 +43,14 @@ def with_intervals(
         sql, articles = _add_intervals(
             reader, benchmark, list(group), COUNTINGS[task][None], untested
         )
+        queries.append(f"SELECT {literal(benchmark)} AS benchmark, * FROM ({sql})")
         warnings += too_few_articles(benchmark, articles)
     notes = ["an oracle is not taken for the best, and is not tested."] if oracles else []
-    return computed(reader, scores._types | _ADDED, rows, sql), warnings, notes
+    return (
+        computed(reader, scores._types | _ADDED, rows, "\nUNION ALL\n".join(queries)),
+        warnings,
+        notes,
+    )
 
 
 def _add_intervals(

@@ -168,7 +168,9 @@ def _figures(trial: _Trial) -> dict[str, Array]:
     if max(trial.runs) > 1:
         luck = resampling.luck_of_runs(trial.errors, trial.runs)
         resampled, swapped = resampled + luck, resampling.independent_mean([swapped]) + luck
-    low, high = resampling.interval(resampled)
+    # With two runs, Welch's t reaches past any difference that two shares can have.
+    most = np.fmax(np.fmax(of_a, of_b), 1)
+    low, high = (np.clip(end, -most, most) for end in resampling.interval(resampled))
     values = of_a, of_b, of_b - of_a, low, high, resampling.as_extreme(of_b - of_a, swapped)
     return dict(zip(_FIGURES, values, strict=True))
 

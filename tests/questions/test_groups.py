@@ -260,3 +260,17 @@ def test_latex_compiles_the_tables(seeds, cli, pdflatex, tmp_path):
     command = [pdflatex, "-interaction=nonstopmode", "-halt-on-error", "paper.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
     assert done.returncode == 0, done.stdout[-1500:]
+
+
+def test_an_interval_stays_within_what_two_scores_can_differ_by(workspace):
+    workspace.add_benchmark("a", articles())
+    for name, skill, group in (("s1", 0.1, "ours"), ("s2", 0.9, "ours"), ("base", 0.5, None)):
+        workspace.add_experiment(name, articles(skill, name), benchmark="a", group=group)
+    row = workspace.compare("base", "ours")[-1]
+    assert (row["ci_low"], row["ci_high"]) == (-1, 1)
+
+
+def test_the_query_of_intervals_has_the_counts_of_every_benchmark(seeds):
+    result = seeds.results(intervals=True, experiment="^s1$")
+    summed = seeds.query(f"SELECT benchmark, sum(tp) FROM ({result.sql}) GROUP BY 1 ORDER BY 1")
+    assert summed.rows == [(row["benchmark"], row["tp"]) for row in result]
