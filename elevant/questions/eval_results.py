@@ -32,8 +32,10 @@ def export_eval_results(
     rest = f"WHERE {selection.condition(reader)} ORDER BY experiment, section DESC, position"
     scores = sql_file("export/exported_scores").subquery
     categories = sql_file("export/exported_categories").subquery
+    caveats: dict[str, None] = {}
     for unknowns in get_args(Unknowns):
         use_mode(reader.connection, unknowns)
+        caveats |= dict.fromkeys(remarks(reader, selection, "linking")[1])
         mode = unknowns.upper()
         for row in reader.query(f"SELECT * EXCLUDE (position) FROM {scores} {rest}"):
             sections = documents[row.pop("experiment"), row.pop("benchmark")].setdefault(mode, {})
@@ -52,7 +54,7 @@ def export_eval_results(
     notes = unavailable_note(reader, selection, "its figures are null")
     if names := some_of(f"{e} on {on}" for e, on in sorted(runs["coreference"] - runs["linking"])):
         notes.append(f"{names}: left out, as this format is for linkers. Use `elevant export`.")
-    return Export(paths, remarks(reader, selection, "linking")[1], notes)
+    return Export(paths, list(caveats), notes)
 
 
 def _category(row: dict[str, Any]) -> Any:

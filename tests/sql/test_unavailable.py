@@ -174,3 +174,12 @@ def test_errors_that_cannot_be_told_are_not_said_to_be_absent(undecided: Workspa
     with served(undecided) as site:
         page = site.page("/-/mentions?benchmark=b&experiment=ids&category=candidates")
     assert "several candidates" in page.text
+
+
+def test_an_export_of_both_modes_warns_of_a_score_that_only_one_withholds(workspace, tmp_path):
+    # Among 200 unknown entities, the undecided link moves F1 by less than a point.
+    workspace.add_benchmark("b", linked(["Q1", "Q1", *["NIL"] * 200]))
+    workspace.add_experiment("run", linked(["Q1", "Oslo", *["NIL"] * 200]), benchmark="b")
+    with pytest.warns(UserWarning) as said:
+        workspace.export_results(tmp_path / "out")
+    assert any("has no score" in str(warning.message) for warning in said)
