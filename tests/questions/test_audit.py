@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from browsing import served
 from elevant import Workspace
 from support import marked
 
@@ -113,3 +114,12 @@ def test_an_added_label_that_overlaps_one_gets_a_warning(audited, tmp_path):
     (tmp_path / "a.csv").write_text(HEADER + "d,5,12,,,Q2\nd,17,22,,,Q3\nd,17,19,,,REMOVE\n")
     [warning] = audited.apply_corrections("x", "a.csv").warnings
     assert "the label added in line 2 overlaps another" in warning
+
+
+def test_an_article_steps_through_the_suspects_that_led_to_it(audited):
+    with served(audited) as site:
+        for kind, texts in (("", ["=Ann", "Rome"]), ("add", ["Rome"])):
+            line = site.page(f"/-/audit?benchmark=x&kind={kind}").one("tbody").all("tr")[0]
+            article = site.page(line.all("a")[0]["href"])
+            stops = [span.text for span in article.all() if "data-stop" in span.attributes]
+            assert stops == texts

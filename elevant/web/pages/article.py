@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from operator import itemgetter
+from typing import get_args
 
 from datasette import Response
 
@@ -13,6 +14,7 @@ from elevant.core.result import Row
 from elevant.core.wording import quoted, suggestion
 from elevant.questions import articles
 from elevant.questions.articles import Passage
+from elevant.questions.audit import Kind, audit
 from elevant.questions.compare import compare
 from elevant.questions.experiments import Experiment
 from elevant.questions.marks import Cards, label_spans, run_spans
@@ -38,6 +40,7 @@ from elevant.web.visit import PageError, Visit
 
 _CHANGES: tuple[Show, ...] = ("fixed", "broken", "shared")
 _READING_ORDER = itemgetter("article_no", "start_char", "case_id")
+_SPAN = itemgetter("article_id", "start_char", "end_char")
 
 
 @dataclass
@@ -63,7 +66,9 @@ def page(visit: Visit) -> Response:
     show = visit.choice("show", subject.shows)
     narrowing = named_narrowing(visit)
     change = visit.option("change", _CHANGES) if runs[1:] else None
-    emphasise = bool(runs and (subject.arguments or visit.get("show") or narrowing or change))
+    audited = visit.option("audit", ("all", *get_args(Kind))) if len(runs) == 1 else None
+    is_narrowed = narrowing or change or audited
+    emphasise = bool(runs and (subject.arguments or visit.get("show") or is_narrowed))
     missing = next(filter(None, (missing_need(visit.reader, run, subject) for run in runs)), None)
     differing = list(visit.ask(articles.differing, *runs)) if runs[1:] else []
     if emphasise or len(runs) < 2:
@@ -76,6 +81,10 @@ def page(visit: Visit) -> Response:
             )
             changed = {row["case_id"] for row in visit.ask(compare, name, question)}
             stops = [stop for stop in stops if stop["case_id"] in changed]
+        if audited:
+            suspects = visit.ask(audit, name, None if audited == "all" else audited)
+            suspected = set(map(_SPAN, suspects))
+            stops = [stop for stop in stops if _SPAN(stop) in suspected]
     else:
         # A difference is one stop, though it shows on both sides.
         spans = {itemgetter("article_no", "start_char", "end_char")(r): r for r in differing}
@@ -139,6 +148,7 @@ def page(visit: Visit) -> Response:
         emphasise=emphasise,
         narrowing=narrowing,
         change=change,
+        audited=audited,
         wanted=_wanted(visit, entries[0]),
         review=review,
         order=order,
