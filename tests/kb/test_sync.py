@@ -257,25 +257,26 @@ def test_the_best_known_candidates_are_kept_with_all_ties_for_the_top():
     assert len(best_known({f"Q{n}": 0 for n in range(1, 30)})) == 29
 
 
-@pytest.mark.filterwarnings("ignore")
-def test_the_baseline_has_no_score_on_texts_that_were_not_looked_up(workspace, tmp_path):
-    def sync(**options):
-        with serving(wikis.answer) as server:
-            workspace.sync_kb(
-                wikidata_url=f"{server.url}/wikidata",
-                wikipedia_url=f"{server.url}/{{language}}",
-                sparql_url=f"{server.url}/sparql",
-                cache=tmp_path / "replies",
-                **options,
-            )
+def synced(workspace, **options):
+    with serving(wikis.answer) as server:
+        workspace.sync_kb(
+            wikidata_url=f"{server.url}/wikidata",
+            wikipedia_url=f"{server.url}/{{language}}",
+            sparql_url=f"{server.url}/sparql",
+            cache=workspace.path.parent / "replies",
+            **options,
+        )
 
+
+@pytest.mark.filterwarnings("ignore")
+def test_the_baseline_has_no_score_on_texts_that_were_not_looked_up(workspace):
     def link():
         workspace.link("baseline", benchmark="b", name="run", gold_mentions=True, replace=True)
 
     workspace.add_benchmark("b", [marked("{Acme|Q43} and {Rex|Q45} in {Paris|Q91}")])
-    sync()
+    synced(workspace)
     link()
-    sync(send_texts=True)
+    synced(workspace, send_texts=True)
     # Its only candidates were the labels' own entities, and a later sync does not change that.
     assert counts(workspace, "run") == (None, None, None)
     for result in (workspace.results(measure="d2kb"), workspace.results("rank")):
@@ -284,3 +285,11 @@ def test_the_baseline_has_no_score_on_texts_that_were_not_looked_up(workspace, t
     link()
     assert counts(workspace, "run") == (2, 1, 1)
     assert not workspace.results().caveats
+
+
+def test_the_baseline_is_not_spared_its_links_on_unlabelled_texts(workspace, spacy_model):
+    workspace.add_benchmark("b", [marked("Douglas Adams flew to {Paris|Q90}. He liked it.")])
+    for expected in ((None, None, None), (1, 1, 0)):
+        synced(workspace, send_texts=True)
+        workspace.link("baseline", benchmark="b", replace=True)
+        assert counts(workspace, "baseline") == expected
