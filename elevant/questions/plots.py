@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from elevant.core.chart import Bar, Chart, Line
 from elevant.core.result import ALPHA, Result, Row, item_name
-from elevant.render.cells import MARK, TIED, cell_text
+from elevant.render.cells import MARK, TIED, cell_text, tenths
 from elevant.render.layouts import best_rows
 
 _ITEMS = ("slice", "category", "type", "mention_type", "error_group", "error_type", "metric")
@@ -45,7 +45,7 @@ def of_results(result: Result) -> Chart:
             row[item or "experiment"], value, row["experiment"] if item else "", _interval(row)
         )
         if row.get("is_tied_with_best") and row["p_value"]:
-            bar, remarks = replace(bar, text=f"{value:.1f}{MARK}"), [TIED]
+            bar, remarks = replace(bar, text=tenths(value) + MARK), [TIED]
         # With one series there is no legend to name the experiment.
         title = _run(row) if item and len(result.runs) == 1 else row["benchmark"]
         panels[title].append(replace(bar, is_best=y in best))
@@ -137,7 +137,9 @@ def of_changes(result: Result) -> Chart:
 
 def of_overlap(result: Result) -> Chart:
     rows = [row for row in result if row["errors"] is not None]
-    ideal = [f"; ideal combination: F1 {100 * (r['f1'] or 0):.1f}" for r in result if r not in rows]
+    ideal = [
+        f"; ideal combination: F1 {tenths(100 * (r['f1'] or 0))}" for r in result if r not in rows
+    ]
     parts = {"errors": "all", "common": "common to all", "unique": "unique"}
     bars = [Bar(row["experiment"], row[part], name) for row in rows for part, name in parts.items()]
     return Chart("errors", {"".join([result.title, *ideal]): bars})
@@ -186,7 +188,7 @@ def of_curves(result: Result) -> Chart:
         rows = list(group)
         points = [(100 * (row["recall"] or 0), 100 * (row["precision"] or 0)) for row in rows]
         best = next(place for place, row in enumerate(rows) if row["is_best"])
-        text = f"F1 {100 * (rows[best]['f1'] or 0):.1f} at {rows[best]['threshold']:g}"
+        text = f"F1 {tenths(100 * (rows[best]['f1'] or 0))} at {rows[best]['threshold']:g}"
         panels[benchmark].append(Line(experiment, points, points[best], text))
     return Chart(
         "recall (%); a dot is the best threshold on the test data",

@@ -179,7 +179,7 @@ def _summary(row: Row) -> str:
 
 
 def _errors_and_rate(row: Row) -> str:
-    rate = "" if row["rate"] is None else f"({row['rate']:.1%})"
+    rate = "" if row["rate"] is None else f"({cell_text(row['rate'], 'share')}%)"
     return f"{row['errors']} {rate:>8}"
 
 

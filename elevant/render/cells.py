@@ -78,10 +78,15 @@ def best_value(values: Iterable[float], lowest: bool = False) -> float | None:
     return (min if lowest else max)(distinct) if len(distinct) > 1 else None
 
 
+def tenths(value: float, sign: str = "") -> str:
+    """Equal figures read alike: an F1 of 36.25000000000001 rounds as a precision of 36.25 does."""
+    return f"{round(value, 9):{sign}z.1f}"
+
+
 def interval_text(row: Row, sign: str = "") -> str:
     if row["ci_low"] is None:
         return NO_VALUE
-    return f"[{100 * row['ci_low']:{sign}z.1f}, {100 * row['ci_high']:{sign}z.1f}]"
+    return f"[{tenths(100 * row['ci_low'], sign)}, {tenths(100 * row['ci_high'], sign)}]"
 
 
 def printable(text: str) -> str:
@@ -104,7 +109,7 @@ def cell_text(value: Any, kind: Kind = "text") -> str:
         return str(value).lower()
     if isinstance(value, float):
         if kind in ("share", "difference"):
-            return f"{value * 100:{'+' if kind == 'difference' else ''}z.1f}"
+            return tenths(value * 100, "+" if kind == "difference" else "")
         if kind == "p":
             return f"{value:.4f}"
         return f"{value:.2g}" if 0 < abs(value) < 0.001 else str(round(value, 4))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from elevant.core.chart import Bar, Chart, Line
 from elevant.core.errors import ElevantError
 from elevant.core.files import OutputFiles
-from elevant.render.cells import printable
+from elevant.render.cells import printable, tenths
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -126,7 +126,7 @@ def _draw_bars(axes: "Axes", bars: Sequence[Bar], series: list[str]) -> None:
                 keyed.add(name)
         if bar.interval is not None:
             axes.plot(bar.interval, [y, y], color="black", linewidth=0.9, marker="|", markersize=4)
-        text = bar.text or (f"{bar.value:,}" if isinstance(bar.value, int) else f"{bar.value:.1f}")
+        text = bar.text or (f"{bar.value:,}" if isinstance(bar.value, int) else tenths(bar.value))
         at = max(0, *ends), y
         font: dict[str, Any] = {"fontsize": 7.5, "weight": "bold" if bar.is_best else "normal"}
         axes.annotate(text, at, (3, 0), textcoords="offset points", va="center", **font)

@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 
 from elevant.core.wording import count
 from elevant.render import assets
+from elevant.render.cells import tenths
 
 DASH = "–"
 #: The coreference metrics, in the order of tables.
@@ -31,7 +32,7 @@ METRICS = {
 
 
 def percent(share: float | None) -> str:
-    return DASH if share is None else f"{share * 100:.1f}"
+    return DASH if share is None else tenths(share * 100)
 
 
 def number(value: float | None) -> str:
@@ -39,7 +40,7 @@ def number(value: float | None) -> str:
 
 
 def signed(share: float | None) -> str:
-    return f"{share * 100:+.1f}".replace("-", "\N{MINUS SIGN}") if share else percent(share)
+    return tenths(share * 100, "+").replace("-", "\N{MINUS SIGN}") if share else percent(share)
 
 
 def p_value(p: float | None) -> str:

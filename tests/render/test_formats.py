@@ -7,8 +7,9 @@ import json
 import pytest
 from rich.cells import cell_len
 
-from elevant.render.cells import Table
+from elevant.render.cells import Table, cell_text
 from elevant.render.formats import Format, write_table
+from elevant.render.html import percent
 
 SCORES = Table(["run", "tp", "f1"], [["a_b|c & d", 12, 0.68679], ["e", 3, None]], ["f1"], [(0, 2)])
 
@@ -71,3 +72,11 @@ def test_a_narrow_window_breaks_headings_first_and_names_at_underscores(monkeypa
 
 def test_text_cannot_steer_the_terminal():
     assert "\x1b" not in written(Table(["a\x1b[2J"], [["\x1b[31m"]], title="\x1b"), "table")
+
+
+def test_an_f1_that_equals_precision_and_recall_is_rounded_as_they_are():
+    for right in range(1, 400):
+        share = right / 400
+        f1 = 2 * share * share / (share + share)
+        assert cell_text(f1, "share") == cell_text(share, "share") == percent(f1)
+        assert percent(share) == f"{right / 4:.1f}"
