@@ -8,6 +8,7 @@ from rich.text import Text
 
 from elevant.core.result import Row
 from elevant.render.cells import printable
+from elevant.render.contexts import first_words, last_words, marked_sides
 from elevant.render.terminal import console_for
 
 _UNKNOWN = {"nil": "NIL", "unmapped": "unmapped", None: "nothing"}
@@ -68,7 +69,9 @@ def _edge(row: Row, width: int) -> list[Text]:
     lines = [Text.assemble("\n", (printable(row["category"]), "bold"), (printable(place), "dim"))]
     for side, context in (("antecedent", "antecedent_context"), ("anaphor", "context")):
         lead = Text(f"  {side:10}", "dim")
-        lines.append(lead + _context(row[side], row[context], width - len(lead) - 2))
+        lines.append(
+            lead + _context(row[side], row[context], width - len(lead) - 2, is_in_words=True)
+        )
     return lines + (_facts({"rules": ", ".join(row["rules"])}) if row["rules"] else [])
 
 
@@ -89,16 +92,19 @@ def _facts(facts: dict[str, str]) -> list[Text]:
     ]
 
 
-def _context(text: str | None, context: str | None, width: int) -> Text:
+def _context(
+    text: str | None, context: str | None, width: int, *, is_in_words: bool = False
+) -> Text:
     """As much on each side as keeps the mention and its context on one line."""
     mention = printable(f"[{text or ''}]")
     before, _, after = printable(context or mention).partition(mention)
+    before, after = marked_sides(before, after, is_in_words=is_in_words)
     room = max(width - len(mention), 0)
     left = min(len(before), max(room // 2, room - len(after)))
     if left < len(before):
-        before = "…" + before[len(before) - left + 1 :] if left else ""
+        before = last_words(before, left)
     if len(after) > room - left:
-        after = after[: room - left - 1] + "…" if room > left else ""
+        after = first_words(after, room - left)
     return Text.assemble("  ", before, (mention, "bold red"), after)
 
 
@@ -109,5 +115,5 @@ def entity_text(row: Row, side: str) -> str:
     named = f"{name} ({entity})" if name else str(entity)
     about = row.get(f"{side}_description") or ""
     if len(about) > _LONGEST_DESCRIPTION:
-        about = about[: _LONGEST_DESCRIPTION - 1].rstrip() + "…"
+        about = first_words(about, _LONGEST_DESCRIPTION)
     return f"{named}: {about}" if about else named

@@ -5,6 +5,7 @@ from html import escape
 
 from elevant.core.result import Result, Row
 from elevant.render.cells import MARK, Table, printable
+from elevant.render.contexts import marked_sides
 from elevant.render.error_list import LISTS, entity_text
 from elevant.render.layouts import LAYOUTS, plain
 from elevant.render.results import heading
@@ -12,8 +13,6 @@ from elevant.render.results import heading
 #: A notebook's file keeps all that it shows.
 MOST_ROWS, MOST_ERRORS, LONGEST_CELL = 60, 20, 300
 
-#: A side of a context that has this length may have been cut, even within a word.
-_CONTEXT = 60
 _MARK = '<mark style="background:#ffd866;color:#000;border-radius:3px;padding:0 2px">{}</mark>'
 _WARNING = "border-left:3px solid #e69f00;padding-left:.6em"
 _TABLE = "margin-left:0;table-layout:auto"
@@ -111,10 +110,8 @@ def _highlighted(text: str | None, context: str | None) -> str:
     """A context has its mention in square brackets."""
     mention = printable(text or "")
     before, found, after = printable(context or f"[{mention}]").partition(f"[{mention}]")
-    if found and len(before) >= _CONTEXT:
-        before = "…" + before.split(" ", 1)[-1]
-    if len(after) >= _CONTEXT:
-        after = after.rsplit(" ", 1)[0] + "…"
+    if found:
+        before, after = marked_sides(before, after)
     return _text(before) + (_MARK.format(_text(mention)) if found else "") + _text(after)
 
 
