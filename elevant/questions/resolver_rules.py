@@ -74,8 +74,9 @@ def resolver_remarks(
     ]
     trees = {(rules.benchmark, rules.precision_tree) for rules in resolvers}
     caveats += [
-        f"only some of the resolvers on {name} have --antecedents, so their precision errors "
-        "follow different trees and do not compare. Add --tree accessibility."
+        f"the links of only some resolvers on {name} are known, so their precision errors follow "
+        "different trees and do not compare. Choose the tree accessibility for all, with --tree "
+        "or in the web app's menu Options or Tree."
         for name, number in sorted(Counter(name for name, _ in trees).items())
         if number > 1 and of_errors and not tree
     ]

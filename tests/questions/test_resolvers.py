@@ -140,7 +140,7 @@ def test_one_tree_makes_resolvers_with_and_without_links_comparable(sample, cli,
     response = SAMPLE / "coref/constructed.conll"
     sample.add_experiment("bare", response, benchmark="sample-coref")
     for command in (["compare", "constructed", "bare"], ["results", "--by", "type"]):
-        assert "Add --tree accessibility" in cli(*command).err
+        assert "Choose the tree accessibility for all" in cli(*command).err
     outcome = cli("compare", "constructed", "bare", "--tree", "accessibility")
     assert "--tree" not in outcome.err
     assert outcome.out.splitlines()[-1].split()[:3] == ["all", "0", "0"]
