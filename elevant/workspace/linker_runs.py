@@ -83,7 +83,7 @@ def link_benchmarks(workspace: WorkspaceFile, plan: Plan, notify: Notify) -> Cha
                     settings=runner.settings,
                     versions={"elevant": __version__} | runner.linker.versions,
                 )
-                corpus = _corpus(runner, benchmark, run)
+                corpus = _corpus(name, runner, benchmark, run)
                 ExperimentStore(writer, benchmark.name).add(
                     name, corpus, metadata, DEFAULTS, replace=plan.replace
                 )
@@ -148,9 +148,10 @@ def _repeated_runs(
     return {benchmark for benchmark, *_ in stored}
 
 
-def _corpus(runner: Runner, benchmark: BenchmarkTexts, run: Run) -> Corpus:
+def _corpus(name: str, runner: Runner, benchmark: BenchmarkTexts, run: Run) -> Corpus:
     articles = [
         Article(benchmark.texts[position], mentions, id=benchmark.ids[position])
         for position, mentions in zip(run.positions, run.mentions, strict=True)
     ]
-    return Corpus(runner.linker.name, articles, runner.linker.style_on(benchmark.reference_style))
+    style = runner.linker.style_on(benchmark.reference_style)
+    return Corpus(f"{name} on {benchmark.name}", articles, style)
