@@ -53,14 +53,24 @@ class PredictionPlacer:
         numbers = self._place(corpus, options, answered)
         paired = dict(sorted(zip(numbers, corpus.articles, strict=True), key=lambda pair: pair[0]))
         self._take_real_texts(corpus, paired)
+        covered = self._covered(corpus, paired)
         return OutputContent(
-            list(paired),
+            covered,
             self._prediction_rows(corpus.source, paired),
             (corpus.reference_style, options.types or self._types_of_the_labels(corpus)),
-            warnings=self._warnings(corpus, paired),
+            warnings=self._warnings(corpus, paired, len(covered)),
             origin=origin_of(corpus, options),
             attributes=attributes_of(predictions=(m for a in paired.values() for m in a.mentions)),
         )
+
+    def _covered(self, corpus: Corpus, paired: dict[int, Article]) -> list[int]:
+        """A list of mentions has no row for an article without labels, and is right in that."""
+        if not corpus.lists_mentions or len(paired) == len(self._articles):
+            return list(paired)
+        self._writer.bulk.flush("facts.labels")
+        query = "SELECT DISTINCT article_no FROM facts.labels WHERE benchmark_key = ?"
+        skipped = set(column(self._writer.connection, query, [self._key])).difference(paired)
+        return [number for number in range(len(self._articles)) if number not in skipped]
 
     def _follow_the_labels(self, corpus: Corpus) -> None:
         """Have the output's references read as the benchmark's are."""
@@ -202,7 +212,7 @@ class PredictionPlacer:
         self._true_copies[number] = copy
         return False
 
-    def _warnings(self, corpus: Corpus, paired: dict[int, Article]) -> Iterator[str]:
+    def _warnings(self, corpus: Corpus, paired: dict[int, Article], covered: int) -> Iterator[str]:
         yield from validation.output_warnings(corpus)
         if differing := sum(
             self._has_other_labels(number, article) for number, article in paired.items()
@@ -211,9 +221,9 @@ class PredictionPlacer:
                 f"its copy of the labels differs from benchmark {self._benchmark} in "
                 f"{count(differing, 'article')}; the benchmark's labels are used."
             )
-        if len(paired) < len(self._articles):
+        if covered < len(self._articles):
             yield (
-                f"it covers {len(paired):,} of {count(len(self._articles), 'article')}; "
+                f"it covers {covered:,} of {count(len(self._articles), 'article')}; "
                 "the labels of the others count as missed."
             )
 

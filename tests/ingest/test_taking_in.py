@@ -193,3 +193,14 @@ def test_a_link_under_another_name_is_another_output(tmp_path):
     first = write_jsonl(tmp_path / "a.b.linked_articles.jsonl", [])
     (tmp_path / "c.b.linked_articles.jsonl").symlink_to(first)
     assert len(find_files([tmp_path, first]).outputs) == 2
+
+
+def test_a_table_of_mentions_needs_no_row_for_an_article_without_labels(workspace):
+    texts = {"a": "{Rome|Q220}", "b": "Nothing.", "c": "{Bern|Q70}", "d": "Nor here."}
+    workspace.add_benchmark("b", [marked(text, id=name) for name, text in texts.items()])
+    rows = [("a", 0, 4, "Q220"), ("c", 0, 4, "Q70")]
+    assert not workspace.add_experiment("whole", rows, benchmark="b").warnings
+    [warning] = workspace.add_experiment("part", rows[:1], benchmark="b").warnings
+    assert "covers 3 of 4 articles" in warning
+    coverage = workspace.query("SELECT experiment, coverage FROM experiments").rows
+    assert dict(coverage) == {"whole": 1, "part": 0.75}
