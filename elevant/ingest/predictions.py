@@ -14,6 +14,7 @@ from elevant.ingest.attributes import attributes_of
 from elevant.ingest.benchmarks import reveal_texts, stored_articles
 from elevant.ingest.content import OutputContent, Rows
 from elevant.ingest.copies import origin_of
+from elevant.ingest.distances import negate_distances
 from elevant.ingest.given_mentions import take_label_spans
 from elevant.ingest.numeric_ids import DECIMAL, restore_whole_numbers
 from elevant.ingest.offsets import is_named_by_elevant, settle_offsets
@@ -50,6 +51,7 @@ class PredictionPlacer:
             take_label_spans(corpus, self._writer, self._key, self._articles, self._benchmark)
         answered = read_answers(corpus, self._articles, self._benchmark, options)
         self._follow_the_labels(corpus)
+        negate_distances(corpus)
         numbers = self._place(corpus, options, answered)
         paired = dict(sorted(zip(numbers, corpus.articles, strict=True), key=lambda pair: pair[0]))
         self._take_real_texts(corpus, paired)

@@ -172,3 +172,13 @@ def test_accuracy_leads_where_the_mentions_are_given(ranked, cli):
                 for show in ("avoided", "errors")
             )
             assert link.text.strip() == f"{100 * good / (good + bad):.1f}"
+
+
+@pytest.mark.parametrize(("predicted", "recall"), [("Q1", 1), ("Q2", 0)])
+def test_rising_scores_are_distances_if_the_first_is_predicted(workspace, predicted, recall):
+    listed = {"candidates": ["Q1", "Q2"], "candidate_scores": [0.2, 1.4]}
+    workspace.add_benchmark("b", [Article(f"Ab {n}", [Mention(0, 2, "Q1")]) for n in range(30)])
+    run = [Article(f"Ab {n}", [Mention(0, 2, predicted, **listed)]) for n in range(30)]
+    warnings = workspace.add_experiment("e", run, benchmark="b").warnings
+    assert ("distances" in "".join(warnings)) == (predicted == "Q1")
+    assert workspace.results(by="rank")["recall_at_1"] == [recall]
