@@ -33,11 +33,13 @@ def read_reply(text: str, reply: str, place: Place = "next") -> Answer | None:
     Raises ConflictingListsError.
     """
     reply = without_reasoning(reply)
+    if "**" not in text:
+        reply = reply.replace("**", "")  # Markdown's bold type.
     bare, links = unmarked(reply, notation_of(reply), text)
     copied = _from_copy(text, bare, links)
     if copied and (copied.mentions or not copied.repairs):
         return copied
-    if listed := _from_json(text, reply, place):
+    if listed := _after_prompt(text, reply, place) or _from_json(text, reply, place):
         return listed
     if links and (changed := _from_changed_copy(text, bare, links, place)):
         return changed
@@ -71,12 +73,22 @@ def _from_copy(text: str, bare: str, links: list[Mention]) -> Answer | None:
     return Answer(mentions, frozenset(["surrounded"] if wanted != given else []))
 
 
+def _after_prompt(text: str, reply: str, place: Place) -> Answer | None:
+    """A reply may repeat the prompt, in which the JSON before the text is an example."""
+    before, _, after = reply.partition(text) if text else ("", "", "")
+    if not (after and (examples := json_in(before))) or examples + json_in(after) != json_in(reply):
+        return None
+    answer = _from_json(text, after, place)
+    return answer and answer._replace(repairs=answer.repairs | {"repeated"})
+
+
 def _from_json(text: str, reply: str, place: Place) -> Answer | None:
     def places_of(mentions: list[Mention]) -> set[Span | str]:
         found = read_listed(text, mentions, "next").mentions
         return {m.text or "" if m.start == NOWHERE else (m.start, m.end) for m in found}
 
     lists, singles, repairs = list[list[Mention]](), list[Mention](), set[Repair]()
+    mentions = None
     for value, is_mended in json_in(reply):
         mentions = listed_mentions(value)
         if mentions is None and isinstance(value, dict):
@@ -96,6 +108,9 @@ def _from_json(text: str, reply: str, place: Place) -> Answer | None:
             singles = []
     if not lists:
         return None
+    if mentions == [] and any(lists) and not any(tuple in map(type, places_of(m)) for m in lists):
+        # The answer is the empty list at the end, and what stands before it is an example.
+        return Answer([], frozenset([*repairs, "repeated"]))
     chosen, has_drafts = answer_among(lists, places_of)
     if has_drafts:
         repairs.add("repeated")

@@ -311,3 +311,21 @@ def test_strings_that_are_not_in_the_text(workspace, cli, tmp_path):
         page = site.get(f"/-/article?benchmark=b&experiment=e&case={errors[0]['case_id']}").text
         assert "Not in the text:" in page and "Kiev&lt;b&gt;</span>" in page
         assert all(f'id="case-{row["case_id"]}"' in page for row in errors)
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (f"As in {json.dumps([ROME])}\nText: {TEXT}\nAnswer: {JSON}", [ADA, BERN]),
+        (f"As in {json.dumps([ROME])}\nText: {TEXT}\nAnswer: []", []),
+        (f'Text: {TEXT}\nAs in [{{"mention": "Oslo", "entity": "O"}}]\nAnswer: []', []),
+        (json.dumps({"entities": LISTED[:1], "text": TEXT, "more": []}), [ADA]),
+    ],
+)
+def test_the_example_of_a_repeated_prompt_is_no_prediction(reply, expected):
+    assert found(read_reply(TEXT, reply).mentions) == expected
+
+
+def test_a_link_in_bold_type_keeps_its_place():
+    answer = read_reply("Go #TeamBob, Bob!", "Go #Team**[Bob](D)**, Bob!")
+    assert (found(answer.mentions), answer.repairs) == ([(8, 11, "D")], frozenset())
