@@ -17,6 +17,7 @@ NIL_SPELLINGS = frozenset({"NIL", "<NIL>", "<unk_wid>", "<unk>", "<UNK>", "--NME
 #: What programs and models write for no value. Wikipedia's article on NaN is a likelier NaN.
 _MISSING = frozenset(
     {"", "-", "-1", "None", "none", "NONE", "null", "NULL", "nan", "<NA>", "N/A", "n/a", "nil"}
+    | {"#N/A", "unknown", "Unknown", "UNKNOWN"}
 )
 UNMAPPED_SPELLINGS = frozenset({"<NO_MAPPING>", "UnknownNoMapping", _UNMAPPED_URI})
 LITERALS = frozenset({"QUANTITY", "DATETIME"})
@@ -59,7 +60,7 @@ _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|&(?:amp|quot|apos|#[0-9]{2,5}|#x[
 # Numbers, mistyped ids, what programs write for nothing, and characters that no title has.
 _NO_TITLE = re.compile(
     r"q[0-9]+|Q ?[0-9]+[ ,;.].*Q[0-9]+.*|Q[ -][0-9]+|-?[0-9]{5,}(?:\.0)?|[?O0]"
-    r"|NaN|Nil|NIL[_:-].*|UNK|unknown|UNKNOWN"
+    r"|NaN|Nil|NIL[_:-].*|UNK"
     r"|.*[<>\[\]{}|\ufffd].*"
 )
 _PLAIN_URL = re.compile(r'https?://[^\s<>"{}|^`\\\x00-\x20]+')

@@ -281,3 +281,10 @@ def test_an_aida_line_whose_tabs_became_spaces(read):
     assert links(read(start)) == [[("Ada", "Ada")]]
     with pytest.raises(InputError, match=":4: this line cannot be read"):
         read(start + "Rome    B   Rome    Rome\n")
+
+
+def test_a_spreadsheet_and_a_model_have_their_own_words_for_nil(workspace):
+    workspace.add_benchmark("b", [("a", 0, 4, "Q220")])
+    run = [("a", 0, 4, "Q220"), ("a", 5, 9, "#N/A"), ("a", 10, 14, "unknown")]
+    workspace.add_experiment("e", run, benchmark="b")
+    assert workspace.query("SELECT tp, fp, fn FROM scores").rows == [(1, 0, 0)]
