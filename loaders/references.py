@@ -254,6 +254,8 @@ def id_kind(parsed: ParsedReference) -> str:
         return parsed.language
     entity_id = (parsed.entity_id or "").partition(_SEPARATOR)[0]
     prefix = entity_id[: max(map(entity_id.rfind, ":/#")) + 1]
+    if not prefix and (local := re.fullmatch("([A-Za-z]+_)[0-9]{5,}", entity_id)):
+        prefix = local[1]  # The last part of an OBO address.
     return "Q" if _WIKIDATA_ID.fullmatch(entity_id) else prefix.lower().replace(" ", "")
 
 

@@ -168,3 +168,9 @@ def test_a_script_that_writes_elevants_format_in_bytes(workspace, tmp_path):
     run = elevant_output(tmp_path / "run.jsonl", text, (9, 14), "Q90")
     changes = workspace.add_experiment("e", run, benchmark="b")
     assert any("--offsets bytes" in str(warning) for warning in changes.warnings)
+
+
+def test_the_last_part_of_an_obo_address_is_another_kind_of_id(workspace):
+    workspace.add_benchmark("b", [("a", 0, 4, "AEO:0000109")], custom_kb=True)
+    changes = workspace.add_experiment("e", [("a", 0, 4, "AEO_0000109")], benchmark="b")
+    assert 'its references are such as "AEO_0000109"' in changes.warnings[0]
