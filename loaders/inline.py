@@ -22,15 +22,17 @@ from .reply_lines import (
     first_records,
     id_of,
     is_table,
+    json_records,
     table_records,
     text_beside,
 )
 from .roles import swapped
-from .text_files import read_json_lines, read_json_text, split_lines
+from .text_files import read_json_text, split_lines
 
 EXPECTED = 'A line has the marked text as "output", "prediction" or "text", and perhaps an "id".'
 _REMAINS = re.compile(r"\[\[|\]\]|\}\s?\[")
 _KEYS = (*REPLY_KEYS, "text")
+_ONLY_OF_MODELS = ("response", "reply", "completion", "generated_text")
 _RECORD = re.compile(rf'^\{{"id":[^\n]{{1,200}}"(?:{"|".join(_KEYS)})":', re.MULTILINE)
 
 _Lines = list[tuple[int, dict[str, Any]]]
@@ -38,8 +40,11 @@ _Lines = list[tuple[int, dict[str, Any]]]
 
 def _recognises(head: str) -> bool:
     """JSON has such brackets too, around numbers and strings."""
-    replies = (line.get(key) for line in first_records(head) for key in REPLY_KEYS)
-    if any(isinstance(reply, str) and _lists_mentions(reply) for reply in replies):
+    replies = ((key, line.get(key)) for line in first_records(head) for key in REPLY_KEYS)
+    if any(
+        isinstance(reply, str) and (key in _ONLY_OF_MODELS or _lists_mentions(reply))
+        for key, reply in replies
+    ):
         return True
     if re.match(r'\s*(?:\[\s*)*[\[{]\s*(?:"[^"\n]*"\s*[:,]|[0-9.]+\s*,)', head):
         if not has_key(head, *_KEYS):
@@ -94,8 +99,8 @@ def _read(path: Path, reading: Reading) -> Corpus:
 
 def _records(path: Path, text: str, field: str | None = None) -> _Lines:
     """None of them, if it is plain text."""
-    if has_key(text[: 2**16], *_KEYS, re.escape(field or "text")):
-        return list(read_json_lines(path, dict[str, Any], EXPECTED))
+    if has_key(text[: 2**16], *_KEYS, "custom_id", re.escape(field or "text")):
+        return json_records(path, EXPECTED)
     return table_records(path) if is_table(text) else []
 
 

@@ -7,9 +7,11 @@ from typing import Any
 from elevant.core.errors import InputError
 
 from .cells import Row
+from .chat_replies import unwrapped
 from .json_values import first_objects
 from .mention_table import csv_table
 from .tables import table_rows
+from .text_files import read_json_lines
 
 # Beside a "prediction", the "output" is what the model was meant to write.
 REPLY_KEYS = ("prediction", "output", "response", "reply", "completion", "generated_text", "answer")
@@ -19,9 +21,14 @@ ID_KEYS = ("id", "article_id", "doc_id", "document_id", "doc_key", "custom_id")
 def first_records(head: str) -> list[dict[str, Any]]:
     """Of a text that may be cut short, for telling its format."""
     if head.lstrip().startswith(("{", "[")):
-        return first_objects(head)
+        return [unwrapped(line, REPLY_KEYS) for line in first_objects(head)]
     rows = [row for _, row in table_rows(head, _is_header)]
     return [_record(rows[0], row) for row in rows[1:50]]
+
+
+def json_records(path: Path, expected: str) -> list[tuple[int, dict[str, Any]]]:
+    lines = read_json_lines(path, dict[str, Any], expected)
+    return [(number, unwrapped(line, REPLY_KEYS)) for number, line in lines]
 
 
 def is_table(text: str) -> bool:

@@ -15,8 +15,8 @@ from ..fields import names_an_answer, no_such_field
 from ..folders import stem
 from ..json_values import first_objects
 from ..reply_json import as_span, json_in, without_reasoning
-from ..reply_lines import REPLY_KEYS, id_of, is_table, table_records
-from ..text_files import read_head, read_json_lines, read_text, split_lines
+from ..reply_lines import REPLY_KEYS, id_of, is_table, json_records, table_records
+from ..text_files import read_head, read_text, split_lines
 
 EXPECTED = 'A document has "doc_id", and the reply as "output" or lists of mentions as "clusters".'
 _LISTS = ("predicted_clusters", "clusters_token_offsets", "clusters")
@@ -45,7 +45,7 @@ def _key_of(lines: list[dict[str, Any]]) -> str:
 def _records(path: Path, reading: Reading) -> list[tuple[int, dict[str, Any]]]:
     """Those of a JSON file, or of CRAC's array within a code fence."""
     if _is_json(path):
-        return list(read_json_lines(path, dict[str, Any], EXPECTED))
+        return json_records(path, EXPECTED)
     if is_table(text := "" if reading.is_in_folder else read_text(path)):
         return table_records(path)
     arrays = (

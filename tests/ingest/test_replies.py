@@ -329,3 +329,40 @@ def test_the_example_of_a_repeated_prompt_is_no_prediction(reply, expected):
 def test_a_link_in_bold_type_keeps_its_place():
     answer = read_reply("Go #TeamBob, Bob!", "Go #Team**[Bob](D)**, Bob!")
     assert (found(answer.mentions), answer.repairs) == ([(8, 11, "D")], frozenset())
+
+
+def completion(reply):
+    return {"choices": [{"index": 0, "message": {"role": "assistant", "content": reply}}]}
+
+
+def in_batch(body):
+    return {"id": "batch_req_7", "response": {"status_code": 200, "body": body}, "error": None}
+
+
+def parts(reply, kind):
+    return {"role": "assistant", "content": [{"type": kind, "text": reply}]}
+
+
+@pytest.mark.parametrize("reply", [JSON, MARKED, json.dumps({"Ada": "A", "Bern": "B"})])
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        lambda reply: in_batch(completion(reply)),
+        lambda reply: in_batch({"output": [{"type": "reasoning"}, parts(reply, "output_text")]}),
+        lambda reply: {"result": {"type": "succeeded", "message": parts(reply, "text")}},
+        lambda reply: {"response": completion(reply)},
+        lambda reply: {"output": [{"generated_text": reply}], "response": reply},
+        lambda reply: {
+            "generated_text": [
+                {"role": "user", "content": json.dumps([ROME])},
+                {"role": "assistant", "content": reply},
+            ]
+        },
+    ],
+)
+def test_a_reply_as_its_service_wraps_it(answers, wrapped, reply):
+    failed = {"id": "batch_req_8", "custom_id": "1", "response": None, "error": {"code": "x"}}
+    lines = [{"custom_id": "0"} | wrapped(reply)]
+    lines[:0] = [failed] * ("error" in lines[0])
+    mentions, _ = answers("\n".join(map(json.dumps, lines)), [TEXT, OTHER])
+    assert mentions == {0: [ADA, BERN]}
