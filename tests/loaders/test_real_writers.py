@@ -4,6 +4,7 @@ import csv
 import io
 import json
 
+import pandas
 import pytest
 
 from elevant import InputError
@@ -11,6 +12,7 @@ from elevant.ingest.sources import read_source
 from elevant.ingest.suspects import find_suspects
 from elevant.ingest.validation import output_warnings
 from elevant.loaders import parse_reference
+from support import spans
 
 PREFIXES = (
     "@prefix nif: <http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#> .\n"
@@ -288,3 +290,12 @@ def test_a_spreadsheet_and_a_model_have_their_own_words_for_nil(workspace):
     run = [("a", 0, 4, "Q220"), ("a", 5, 9, "#N/A"), ("a", 10, 14, "unknown")]
     workspace.add_experiment("e", run, benchmark="b")
     assert workspace.query("SELECT tp, fp, fn FROM scores").rows == [(1, 0, 0)]
+
+
+@pytest.mark.parametrize("orient", [None, "index", "table"])
+def test_a_data_frame_as_to_json_writes_it(tmp_path, orient):
+    rows = {"doc_id": ["a", "b"], "start": [0, 5], "end": [4, 9], "qid": ["Q220", None]}
+    pandas.DataFrame(rows, index=[3, 8]).to_json(path := tmp_path / "run.json", orient=orient)
+    corpus = read_source(path, "predictions")
+    assert [article.id for article in corpus.articles] == ["a", "b"]
+    assert spans(corpus) == [(0, 4, "Q220"), (5, 9, None)]
