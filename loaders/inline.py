@@ -89,6 +89,7 @@ def _read(path: Path, reading: Reading) -> Corpus:
     for article in articles if reading.role == "labels" else ():
         article.reply = None
     corpus = Corpus(str(path), articles, warnings=warnings, has_loose_spacing=True)
+    corpus.is_unordered = has_key(text[: 2**16], "custom_id")
     if broken := [str(a.line) for a in articles if _REMAINS.search(a.text or "")]:
         corpus.warnings.append(
             f"{count(len(broken), 'text')} (line {some_of(broken)}) with brackets that make no "

@@ -146,6 +146,12 @@ def _check_order_is_meant(output: Corpus, stored: Sequence[StoredArticle]) -> No
 
 
 def _by_order(output: Corpus, stored: Sequence[StoredArticle], benchmark: str) -> list[int]:
+    if output.is_unordered and len(stored) > 1:
+        problem = (
+            f"its ids are not benchmark {benchmark}'s, and a batch's results come in any order."
+        )
+        hint = f"Make each custom_id an article's id, such as {quoted(stored[0].id, 120)}."
+        raise InputError(output.source, None, problem, hint)
     if len(output.articles) != len(stored):
         problem = (
             f"it has {count(len(output.articles), 'article')}, and benchmark {benchmark} has "

@@ -361,8 +361,14 @@ def parts(reply, kind):
     ],
 )
 def test_a_reply_as_its_service_wraps_it(answers, wrapped, reply):
-    failed = {"id": "batch_req_8", "custom_id": "1", "response": None, "error": {"code": "x"}}
-    lines = [{"custom_id": "0"} | wrapped(reply)]
+    failed = {"id": "batch_req_8", "custom_id": "d1", "response": None, "error": {"code": "x"}}
+    lines = [{"custom_id": "d0"} | wrapped(reply)]
     lines[:0] = [failed] * ("error" in lines[0])
     mentions, _ = answers("\n".join(map(json.dumps, lines)), [TEXT, OTHER])
     assert mentions == {0: [ADA, BERN]}
+
+
+def test_the_lines_of_a_batch_are_never_paired_by_order(answers):
+    lines = [{"custom_id": f"request-{n}"} | in_batch(completion(JSON)) for n in (2, 1)]
+    with pytest.raises(InputError, match="a batch's results come in any order"):
+        answers(lines)
