@@ -103,7 +103,7 @@ def _read_folder(
         stems |= {stem(Path(str(article.id))) for article in corpus.articles}
     if others := [path.name for path in rest if stem(path) not in stems]:
         skipped = f"{count(len(others), 'file')} ({some_of(others)})"
-        corpus.warnings.append(f"{skipped} not read, being no {loader.name}.")
+        corpus.warnings.append(f"{skipped} not read: the others have the format {loader.name}.")
     return corpus
 
 

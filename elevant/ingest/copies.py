@@ -95,6 +95,7 @@ def check_other_fields(origin: Origin | None, texts: Sequence[str] = ()) -> None
         raise InputError(origin.path, None, problem, hint)
     copy, text = _read(origin), "\n".join(texts)
     if rivals := [name for name in fields[1:] if _could_be_meant(origin, name, copy, text)]:
+        rivals.sort(key=lambda name: not (names_an_answer(name) or _SUGGESTIVE.search(name)))
         problem = (
             f"the field {quoted(fields[0])}, which would be read, looks like a copy of the "
             f"labels, and the predictions may be in {some_of(map(quoted, rivals))}."

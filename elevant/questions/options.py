@@ -97,7 +97,10 @@ class ResultsQuestion:
         given = [name for name, is_given in kinds.items() if is_given]
         given += ["--speed"] if self.speed and (self.by or self.slice) else []
         if len(given) > 1:
-            raise QueryError(f"{given[0]} does not go with {given[1]}.", "Leave one of them out.")
+            is_ranked = self.by == "rank" and given[1] == "--slice"
+            hint = "For the slices' ranks, use --pivot --metric mrr, or recall_at_5."
+            problem = f"{given[0]} does not go with {given[1]}."
+            raise QueryError(problem, hint if is_ranked else "Leave one of them out.")
         if self.train is not None and self.slice != "seen":
             raise QueryError("--train is for --slice seen.", "Add that, or leave --train out.")
         if self.tree is not None and self.by not in ("type", "category"):

@@ -32,6 +32,10 @@ def named(runs: Iterable[tuple[str, str]]) -> str:
     by_benchmark = defaultdict(list)
     for experiment, benchmark in sorted(set(runs)):
         by_benchmark[benchmark].append(experiment)
+    if len(by_benchmark) > 1 and max(map(len, by_benchmark.values())) > 2:
+        return (
+            f"{sum(map(len, by_benchmark.values()))} experiments on {all_of(sorted(by_benchmark))}"
+        )
     return some_of(f"{all_of(names)} on {on}" for on, names in sorted(by_benchmark.items()))
 
 

@@ -43,9 +43,9 @@ SELECT
     benchmark,
     'provisional',
     format(
-        'is provisional: {} Wikipedia titles are not looked up, so they match no id. '
-        || 'Resolve them with `elevant kb sync` or `elevant kb load`',
-        pending_titles
+        'is provisional: {} not looked up, and so can match no id. '
+        || 'Look titles up with `elevant kb sync` or `elevant kb load`',
+        if(pending_titles = 1, '1 Wikipedia title is', pending_titles || ' Wikipedia titles are')
     )
 FROM summed
 WHERE pending_titles > 0 AND (known_ids > 0 OR titles > 0) AND is_withheld IS NOT TRUE
