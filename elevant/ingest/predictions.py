@@ -14,6 +14,7 @@ from elevant.ingest.attributes import attributes_of
 from elevant.ingest.benchmarks import reveal_texts, stored_articles
 from elevant.ingest.content import OutputContent, Rows
 from elevant.ingest.copies import origin_of
+from elevant.ingest.distances import negate_distances
 from elevant.ingest.given_mentions import take_label_spans
 from elevant.ingest.numeric_ids import DECIMAL, restore_whole_numbers
 from elevant.ingest.offsets import is_named_by_elevant, settle_offsets
@@ -50,17 +51,28 @@ class PredictionPlacer:
             take_label_spans(corpus, self._writer, self._key, self._articles, self._benchmark)
         answered = read_answers(corpus, self._articles, self._benchmark, options)
         self._follow_the_labels(corpus)
+        negate_distances(corpus)
         numbers = self._place(corpus, options, answered)
         paired = dict(sorted(zip(numbers, corpus.articles, strict=True), key=lambda pair: pair[0]))
         self._take_real_texts(corpus, paired)
+        covered = self._covered(corpus, paired)
         return OutputContent(
-            list(paired),
+            covered,
             self._prediction_rows(corpus.source, paired),
             (corpus.reference_style, options.types or self._types_of_the_labels(corpus)),
-            warnings=self._warnings(corpus, paired),
+            warnings=self._warnings(corpus, paired, len(covered)),
             origin=origin_of(corpus, options),
             attributes=attributes_of(predictions=(m for a in paired.values() for m in a.mentions)),
         )
+
+    def _covered(self, corpus: Corpus, paired: dict[int, Article]) -> list[int]:
+        """A list of mentions has no row for an article without labels, and is right in that."""
+        if not corpus.lists_mentions or len(paired) == len(self._articles):
+            return list(paired)
+        self._writer.bulk.flush("facts.labels")
+        query = "SELECT DISTINCT article_no FROM facts.labels WHERE benchmark_key = ?"
+        skipped = set(column(self._writer.connection, query, [self._key])).difference(paired)
+        return [number for number in range(len(self._articles)) if number not in skipped]
 
     def _follow_the_labels(self, corpus: Corpus) -> None:
         """Have the output's references read as the benchmark's are."""
@@ -202,7 +214,7 @@ class PredictionPlacer:
         self._true_copies[number] = copy
         return False
 
-    def _warnings(self, corpus: Corpus, paired: dict[int, Article]) -> Iterator[str]:
+    def _warnings(self, corpus: Corpus, paired: dict[int, Article], covered: int) -> Iterator[str]:
         yield from validation.output_warnings(corpus)
         if differing := sum(
             self._has_other_labels(number, article) for number, article in paired.items()
@@ -211,9 +223,9 @@ class PredictionPlacer:
                 f"its copy of the labels differs from benchmark {self._benchmark} in "
                 f"{count(differing, 'article')}; the benchmark's labels are used."
             )
-        if len(paired) < len(self._articles):
+        if covered < len(self._articles):
             yield (
-                f"it covers {len(paired):,} of {count(len(self._articles), 'article')}; "
+                f"it covers {covered:,} of {count(len(self._articles), 'article')}; "
                 "the labels of the others count as missed."
             )
 

@@ -311,3 +311,64 @@ def test_strings_that_are_not_in_the_text(workspace, cli, tmp_path):
         page = site.get(f"/-/article?benchmark=b&experiment=e&case={errors[0]['case_id']}").text
         assert "Not in the text:" in page and "Kiev&lt;b&gt;</span>" in page
         assert all(f'id="case-{row["case_id"]}"' in page for row in errors)
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (f"As in {json.dumps([ROME])}\nText: {TEXT}\nAnswer: {JSON}", [ADA, BERN]),
+        (f"As in {json.dumps([ROME])}\nText: {TEXT}\nAnswer: []", []),
+        (f'Text: {TEXT}\nAs in [{{"mention": "Oslo", "entity": "O"}}]\nAnswer: []', []),
+        (json.dumps({"entities": LISTED[:1], "text": TEXT, "more": []}), [ADA]),
+    ],
+)
+def test_the_example_of_a_repeated_prompt_is_no_prediction(reply, expected):
+    assert found(read_reply(TEXT, reply).mentions) == expected
+
+
+def test_a_link_in_bold_type_keeps_its_place():
+    answer = read_reply("Go #TeamBob, Bob!", "Go #Team**[Bob](D)**, Bob!")
+    assert (found(answer.mentions), answer.repairs) == ([(8, 11, "D")], frozenset())
+
+
+def completion(reply):
+    return {"choices": [{"index": 0, "message": {"role": "assistant", "content": reply}}]}
+
+
+def in_batch(body):
+    return {"id": "batch_req_7", "response": {"status_code": 200, "body": body}, "error": None}
+
+
+def parts(reply, kind):
+    return {"role": "assistant", "content": [{"type": kind, "text": reply}]}
+
+
+@pytest.mark.parametrize("reply", [JSON, MARKED, json.dumps({"Ada": "A", "Bern": "B"})])
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        lambda reply: in_batch(completion(reply)),
+        lambda reply: in_batch({"output": [{"type": "reasoning"}, parts(reply, "output_text")]}),
+        lambda reply: {"result": {"type": "succeeded", "message": parts(reply, "text")}},
+        lambda reply: {"response": completion(reply)},
+        lambda reply: {"output": [{"generated_text": reply}], "response": reply},
+        lambda reply: {
+            "generated_text": [
+                {"role": "user", "content": json.dumps([ROME])},
+                {"role": "assistant", "content": reply},
+            ]
+        },
+    ],
+)
+def test_a_reply_as_its_service_wraps_it(answers, wrapped, reply):
+    failed = {"id": "batch_req_8", "custom_id": "d1", "response": None, "error": {"code": "x"}}
+    lines = [{"custom_id": "d0"} | wrapped(reply)]
+    lines[:0] = [failed] * ("error" in lines[0])
+    mentions, _ = answers("\n".join(map(json.dumps, lines)), [TEXT, OTHER])
+    assert mentions == {0: [ADA, BERN]}
+
+
+def test_the_lines_of_a_batch_are_never_paired_by_order(answers):
+    lines = [{"custom_id": f"request-{n}"} | in_batch(completion(JSON)) for n in (2, 1)]
+    with pytest.raises(InputError, match="a batch's results come in any order"):
+        answers(lines)
