@@ -104,8 +104,6 @@ class Corpus(Struct):
     has_loose_spacing: bool = False
     #: It is a list of mentions, and so lacks the articles that have none.
     lists_mentions: bool = False
-    #: Its articles come in any order, as the results of a batch of requests do.
-    is_unordered: bool = False
     #: The format's ends are inclusive. They stand in the records as they do in the file.
     has_inclusive_ends: bool = False
     #: Its texts lie in other files, and it is of no use without them.
@@ -120,6 +118,8 @@ class Corpus(Struct):
     names_labels: bool = False
     #: What can be read again in the place of `source`, if that is no path.
     file: Path | None = None
+    #: Its articles come in any order, as the results of a batch of requests do.
+    is_unordered: bool = False
 
 
 class Reading(Struct, frozen=True):

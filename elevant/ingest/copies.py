@@ -1,7 +1,8 @@
 """Refusing an output of which a copy of the labels would be read in place of its predictions."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from shlex import quote
 
@@ -79,11 +80,11 @@ def _read(origin: Origin, field: str | None = None) -> Corpus | CorefCorpus:
 def check_copies(connection: Connection, origins: Mapping[int, Origin]) -> None:
     """For experiments that are scored by now, since it may take the KB to tell a copy."""
     for key in column(connection, _COPIES, [list(origins)]) if origins else ():
-        check_other_fields(origins[key], column(connection, _TEXTS, [key]))
+        check_other_fields(origins[key], partial(column, connection, _TEXTS, [key]))
 
 
-def check_other_fields(origin: Origin | None, texts: Sequence[str] = ()) -> None:
-    """For an output that is read as a copy of the labels. `texts` are those of its articles."""
+def check_other_fields(origin: Origin | None, texts: Callable[[], list[str]] = list) -> None:
+    """For an output that is read as a copy of the labels. `texts` gives those of its articles."""
     if origin is None or len(fields := fields_of(*origin)) < 2:
         return
     if origin.reading.select is not None:
@@ -93,7 +94,7 @@ def check_other_fields(origin: Origin | None, texts: Sequence[str] = ()) -> None
         )
         hint = "Select that. If the output is as good as the labels, name that field in a comment."
         raise InputError(origin.path, None, problem, hint)
-    copy, text = _read(origin), "\n".join(texts)
+    copy, text = _read(origin), "\n".join(texts())
     if rivals := [name for name in fields[1:] if _could_be_meant(origin, name, copy, text)]:
         rivals.sort(key=lambda name: not (names_an_answer(name) or _SUGGESTIVE.search(name)))
         problem = (

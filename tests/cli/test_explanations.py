@@ -3,6 +3,7 @@
 import pytest
 
 from elevant.kb import installation
+from elevant.questions.unavailable import cure
 from support import marked, write_kb
 
 OSLO = " ".join(["{Oslo|Q1}"] * 3)
@@ -118,3 +119,9 @@ def test_a_warning_about_a_linked_output_names_the_experiment(sample):
     changes = sample.link(lambda text: [(1, 2, "Q1")], "sample", name="g")
     assert changes.warnings
     assert all(warning.startswith("g on sample") for warning in changes.warnings)
+
+
+def test_each_need_that_can_be_missing_has_a_cure(sample):
+    wishes = sample.query("SELECT wanted FROM derived.needs WHERE wanted IS NOT NULL").rows
+    assert len(wishes) > 10
+    assert [wanted for (wanted,) in wishes if not cure(wanted)] == []
