@@ -11,21 +11,18 @@ from elevant.core.records import NOWHERE, Mention
 from .attributes import other_fields
 from .candidates import as_candidates
 from .field_names import NAMES, OWN_NAMES, first_named, plain
-from .references import as_reference
+from .references import as_reference, parse_reference
 from .reply_json import as_span
 
 _STRINGS = [*NAMES["mention"], "text", "span", "phrase", "entitytext", "entitymention"]
-_ENTITIES = [
-    *OWN_NAMES["predictions"],
-    *(name for name in NAMES["entity"] if name != "entity"),
-    *("wikipediapage", "wikititle", "page"),
-]
+_ENTITIES = [*OWN_NAMES["predictions"], *NAMES["entity"], "wikipediapage", "wikititle", "page"]
 _ANSWERS = [
     *("final", "finalanswer", "finalentities", "answer", "result", "results", "predictions"),
     *("links", "linkedentities", "entities", "mentions"),
 ]
 # Each of these is the string if another field is the entity, and else the entity.
 _EITHER = ["entity", "name", "entityname"]
+_OTHERS = [name for name in _ENTITIES if name not in _EITHER]
 _DEEPEST = 6
 
 
@@ -113,5 +110,14 @@ def as_mention(item: Mapping[str, Any], *, is_nil: bool = False) -> Mention | No
 
 def _entity_key(item: Mapping[str, Any]) -> str | None:
     """A model that does not know an entity's id may still give its title."""
-    filled = (key for key, value in item.items() if value not in (None, ""))
-    return first_named(_ENTITIES, filled) or first_named([*_ENTITIES, *_EITHER], item)
+    # Beside a prediction, even an empty one, any other entity may be the label.
+    keys = [key for key in item if plain(key) in OWN_NAMES["predictions"]] or list(item)
+    filled = (key for key in keys if _is_telling(key, item[key]))
+    return first_named(_ENTITIES, filled) or first_named([*_OTHERS, *_EITHER], keys)
+
+
+def _is_telling(key: str, value: Any) -> bool:
+    """An "entity" that is no id may be the mention's string or its type."""
+    if plain(key) == "entity":
+        return parse_reference(str(value), "titles").status == "known"
+    return value not in (None, "")

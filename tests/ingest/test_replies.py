@@ -372,3 +372,18 @@ def test_the_lines_of_a_batch_are_never_paired_by_order(answers):
     lines = [{"custom_id": f"request-{n}"} | in_batch(completion(JSON)) for n in (2, 1)]
     with pytest.raises(InputError, match="a batch's results come in any order"):
         answers(lines)
+
+
+@pytest.mark.parametrize(
+    ("fields", "reference"),
+    [
+        ({"prediction": None, "qid": "Q7259"}, None),
+        ({"predicted_qid": "", "predicted_title": "A", "qid": "Q7259"}, "A"),
+        ({"entity": "Q7259", "title": "Ada"}, "Q7259"),
+        ({"entity": "MESH:D000243", "page": 1}, "MESH:D000243"),
+        ({"entity": "PERSON", "url": None}, None),
+    ],
+)
+def test_which_field_of_a_mention_is_its_entity(fields, reference):
+    reply = json.dumps([{"mention": "Ada"} | fields])
+    assert found(read_reply(TEXT, reply).mentions) == [(0, 3, reference)]
