@@ -10,6 +10,7 @@ import msgspec
 _OPENING = re.compile(r"""(?:\[\s*){0,3}+\{\s*(?:["']|\w+\s*:)|(?:\[\s*){2,3}+["'\d]|\[\s*\]""")
 _SIGN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[\[\]{}]|```')
 _THOUGHTS = re.compile(r"<(/?)(?:think|thinking|reasoning)>|\[(/?)THINK\]")
+_CLOSED_THOUGHT = re.compile(r"<think>(?:(?!</?think>).)*+</think>", re.DOTALL)
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 # Mending is slow, and no model writes so much.
 _LONGEST_MENDED = 200_000
@@ -23,7 +24,7 @@ class Found(NamedTuple):
 
 def without_reasoning(reply: str) -> str:
     """A model's thoughts hold drafts of its answer. If they never end, there is no answer."""
-    reply = _THOUGHTS.sub(r"<\1\2think>", reply)
+    reply = _CLOSED_THOUGHT.sub("", _THOUGHTS.sub(r"<\1\2think>", reply))
     return reply.rpartition("</think>")[2].partition("<think>")[0]
 
 

@@ -71,6 +71,8 @@ def found(mentions):
         (f"First {json.dumps(LISTED[0])}, and all in all {JSON}", "repeated"),
         (f"<thinking>{json.dumps([ROME])}</thinking>[THINK]Hm.[/THINK]{JSON}", ""),
         (f"{MARKED.replace('Rome', '[[R|Rome]]')}\nSorry, I mean:\n{MARKED}", "surrounded"),
+        (f"{JSON}<reasoning>Not {json.dumps([ROME])}</reasoning> Done.", ""),
+        (f"<think><reasoning>Hm.</reasoning>{json.dumps([ROME])}</think>{JSON}", ""),
         (f"{TEXT}\n\nLinks:\n- [Ada](A)\n- [Bern](B)", ""),
         (json.dumps({"result": {"entities": LISTED}}), ""),
         (json.dumps([{"text": TEXT, "title": "A trip", "entities": LISTED}]), ""),
