@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from elevant.core.documents import Span
 
@@ -18,20 +18,23 @@ class ConflictingListsError(Exception):
 
 def answer_among(
     lists: Sequence[list[T]], places_of: Callable[[list[T]], set[Span | str]]
-) -> tuple[list[T], bool]:
-    """The answer, and whether an example or a draft is left out of it.
+) -> tuple[list[T], set[Literal["repeated", "joined"]]]:
+    """The answer, and whether an example or a draft is left out of it and parts are joined in it.
 
     `places_of` gives the spans that a list takes in the text, and its strings that the text lacks.
     """
-    lists = [one for at, one in enumerate(lists) if one and one not in lists[at + 1 :]]
-    if len(lists) < 2:
-        return [*chain(*lists)], False
+    if all(one == lists[-1] for one in lists):
+        return lists[-1], set()
+    ends_empty, lists = not lists[-1], [one for one in lists if one]
     places = list(map(places_of, lists))
     # The lists before the first one about this text are examples.
-    first = next((at for at, found in enumerate(places) if tuple in map(type, found)), 0)
+    about_text = [at for at, found in enumerate(places) if tuple in map(type, found)]
+    if ends_empty and not about_text:
+        return [], {"repeated"}
+    first = min(about_text, default=0)
     lists, places = lists[first:], places[first:]
-    if len(lists) == 1:
-        return lists[0], True
+    if all(one == lists[-1] for one in lists):
+        return lists[-1], {"repeated"} if first else set()
     whole = [*chain(*lists)]
     # Parts, such as a list for each sentence, take no place from each other.
     are_parts = len(places_of(whole)) == sum(map(len, places))
@@ -41,4 +44,6 @@ def answer_among(
     )
     if are_parts == are_drafts:
         raise ConflictingListsError
-    return (whole, first > 0) if are_parts else (lists[-1], True)
+    if are_drafts:
+        return lists[-1], {"repeated"}
+    return whole, {"repeated", "joined"} if first else {"joined"}

@@ -16,7 +16,7 @@ from elevant.ingest.string_places import Places, placed, words_of
 from elevant.ingest.word_alignment import counterparts
 from elevant.loaders import json_in, listed_mentions, notation_of, unmarked, without_reasoning
 
-Repair = Literal["surrounded", "reworded", "mended", "repeated", "misplaced"]
+Repair = Literal["surrounded", "reworded", "mended", "repeated", "joined", "misplaced"]
 _NEARBY = 40
 
 
@@ -108,12 +108,8 @@ def _from_json(text: str, reply: str, place: Place) -> Answer | None:
             singles = []
     if not lists:
         return None
-    if mentions == [] and any(lists) and not any(tuple in map(type, places_of(m)) for m in lists):
-        # The answer is the empty list at the end, and what stands before it is an example.
-        return Answer([], frozenset([*repairs, "repeated"]))
-    chosen, has_drafts = answer_among(lists, places_of)
-    if has_drafts:
-        repairs.add("repeated")
+    chosen, choices = answer_among([*lists, []] if mentions == [] else lists, places_of)
+    repairs.update(choices)
     answer = read_listed(text, chosen, place)
     return answer._replace(repairs=answer.repairs | repairs)
 

@@ -24,6 +24,7 @@ REPAIRS: dict[Repair, str] = {
     "reworded": "with other words than the text's; links on those are placed as strings",
     "mended": "with broken JSON, which is mended",
     "repeated": "with an example or a draft before the answer, which is left out",
+    "joined": "with several lists, which are read as parts of one answer",
     "misplaced": "with offsets that miss their strings, which are placed without them",
 }
 _MOST_NAMED = 50

@@ -122,7 +122,11 @@ class _Reader:
         if not found:
             return Document(words=reply.split())
         filled = [one for one, _ in found if any(one.listed or one.clusters)]
-        *earlier, last = filled or [found[-1][0]]
+        # An empty answer may follow an example.
+        final = found[-1][0]
+        if not filled or (final.listed == [] and final.words == filled[-1].words):
+            filled.append(final)
+        *earlier, last = filled
         # An object with tokens is a whole answer, so one with other tokens is about another text.
         if any(one.words != last.words for one in earlier):
             return Document(words=[])

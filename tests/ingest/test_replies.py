@@ -61,8 +61,8 @@ def found(mentions):
         (f"{JSON[:-1]},] I hope that this helps.", "mended"),
         (JSON[:-1] + ', {"mention": "Rome", "entity": "Ro', "mended"),
         (f'As in [{{"mention": "Eve", "entity": "X"}}], I find {JSON}', "repeated"),
-        (f"People: {json.dumps(LISTED[:1])}\nPlaces: {json.dumps(LISTED[1:])}", ""),
-        (f"People: {LISTED[:1]}\nPlaces: {LISTED[1:]}", "mended"),
+        (f"People: {json.dumps(LISTED[:1])}\nPlaces: {json.dumps(LISTED[1:])}", "joined"),
+        (f"People: {LISTED[:1]}\nPlaces: {LISTED[1:]}", "joinedmended"),
         ("\n".join(map(repr, LISTED)), "mended"),
         ("".join(f"```\n{one}\n```\n" for one in [*[[{"a": 1}]] * 30, *LISTED]), "mended"),
         (f"I find {JSON}, so:\n```json\n{JSON}\n```", ""),
@@ -88,7 +88,7 @@ def found(mentions):
 def test_ways_to_reply(reply, repairs):
     answer = read_reply(TEXT, reply)
     assert found(answer.mentions) == [ADA, BERN]
-    assert "".join(answer.repairs) in repairs.split("|")
+    assert "".join(sorted(answer.repairs)) in repairs.split("|")
 
 
 @pytest.mark.parametrize(
@@ -116,6 +116,12 @@ def test_an_answer_may_be_empty(reply):
 def test_a_list_for_each_sentence_may_repeat_a_string():
     reply = f"1: {json.dumps([LISTED[0], BOB])}\n2: {json.dumps([BOB, LISTED[1]])}"
     assert found(read_reply(TEXT, reply).mentions) == [ADA, (8, 11, "D"), (47, 50, "D"), BERN]
+
+
+def test_two_sentences_may_have_the_same_list():
+    answer = read_reply(TEXT, "\n".join(json.dumps([one]) for one in (BOB, ROME, BOB)))
+    assert found(answer.mentions) == [(8, 11, "D"), (15, 19, "R"), (47, 50, "D")]
+    assert answer.repairs == {"joined"}
 
 
 def test_half_an_emoji_and_scored_candidates():

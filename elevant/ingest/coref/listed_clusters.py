@@ -48,8 +48,8 @@ def without_drafts(response: Document, key: Document) -> tuple[Document, bool]:
         }
 
     lists = [*response.earlier_lists, response.listed or []]
-    clusters, has_drafts = answer_among(lists, places_of)
-    return replace(response, listed=clusters, earlier_lists=()), has_drafts
+    clusters, choices = answer_among(lists, places_of)
+    return replace(response, listed=clusters, earlier_lists=()), "repeated" in choices
 
 
 def from_lists(response: Document, key: Document, place: Place) -> tuple[Document, int]:
