@@ -69,10 +69,13 @@ def pair_documents(response: CorefCorpus, key: Sequence[Document]) -> list[int |
 def pair_generated(response: CorefCorpus, key: Sequence[Document]) -> list[int | None]:
     """By name, else by the runs of words that only one document of the key has, else by order."""
     documents = response.documents
-    if all(document.name for document in documents):
-        places = pair_names([d.name or "" for d in documents], [d.name or "" for d in key])
+    names, ids = [d.name or "" for d in documents], article_ids(key)
+    if all(names):
+        places = pair_names(names, [d.name or "" for d in key])
         if any(place is not None for place in places):
             return places
+        if sorted(names) == sorted(ids):
+            return pair_names(names, ids)
     homes: dict[tuple[str, ...], int | None] = {}
     for number, document in enumerate(key):
         for run in runs_in(document.words):
@@ -87,6 +90,15 @@ def pair_generated(response: CorefCorpus, key: Sequence[Document]) -> list[int |
     for home, (_, number) in best.items():
         places[number] = home
     if len(documents) == len(key):
+        # Nothing in a list of clusters would show a wrong order, and a batch's is arbitrary.
+        unplaced = [d for d, place in zip(documents, places, strict=True) if place is None]
+        if all(names) and len(unplaced) > 1 and (stray := [d for d in unplaced if d.listed]):
+            problem = f"the key has no document {quoted(stray[0].name or '')}."
+            hint = (
+                f"Give each reply its document's name, such as {quoted(ids[0])}. "
+                "To pair them by order, give none a name."
+            )
+            raise InputError(stray[0].source or response.source, stray[0].line, problem, hint)
         left = iter(sorted(set(range(len(key))) - set(best)))
         return [next(left) if place is None else place for place in places]
     return places if best else pair_documents(response, key)
