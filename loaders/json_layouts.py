@@ -279,7 +279,10 @@ def _rows_of_frame(whole: Line) -> list[Line] | None:
     if not whole or not all(isinstance(value, dict) for value in whole.values()):
         return None
     if names_a_place(list(whole)):
-        index = dict.fromkeys(name for cells in whole.values() for name in cells)
+        index = {name: name for cells in whole.values() for name in cells}
+        # The index may name the articles, so it is doubted as any unread column is.
+        if "article" not in find_columns(list(whole)):
+            whole = {"index": index} | whole
         return [{key: cells.get(name) for key, cells in whole.items()} for name in index]
     # Any other name than a row's number may be an article's id.
     is_indexed = all(

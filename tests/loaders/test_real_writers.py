@@ -299,3 +299,9 @@ def test_a_data_frame_as_to_json_writes_it(tmp_path, orient):
     corpus = read_source(path, "predictions")
     assert [article.id for article in corpus.articles] == ["a", "b"]
     assert spans(corpus) == [(0, 4, "Q220"), (5, 9, None)]
+
+
+def test_the_index_of_a_data_frame_may_name_the_articles(read):
+    frame = pandas.DataFrame({"start": 0, "end": 4, "qid": ["Q1", "Q2"]}, index=["a", "b"])
+    [warning] = read(frame.to_json()).warnings
+    assert 'read as one article. If one of "index" names the article' in warning
