@@ -75,6 +75,8 @@ def _read(path: Path, reading: Reading) -> Corpus:
         hint = "Give the number of the labels' column to --field, or for `score` to --gold-field."
         raise InputError(path, None, problem, hint)
     first = next((number for number, row in head[:10] if _is_header(row)), 0)
+    # Beside a column of entities, the id in a tag is a type.
+    has_entities = any(cell(row, layout.entity) for _, row in head[first:])
     articles = TaggedArticles(path)
     for number, row in chain(head[first:], rows):
         if not row:
@@ -93,7 +95,8 @@ def _read(path: Path, reading: Reading) -> Corpus:
         elif not row[layout.token]:
             raise InputError(path, number, "this line has no token.", EXPECTED)
         else:
-            given = cell(row, layout.entity) or tag[2:] * bool(_LINKED_TAG.fullmatch(tag))
+            is_linked = not has_entities and _LINKED_TAG.fullmatch(tag)
+            given = cell(row, layout.entity) or (tag[2:] if is_linked else "")
             reference = _reference(given, articles, number)
             articles.add(number, row[layout.token], tag, reference)
     return articles.corpus()

@@ -230,6 +230,8 @@ def test_a_table_from_r(read):
 
 def test_an_id_in_the_tag(read):
     assert links(read("New\tB-Q60\nYork\tI-Q60\nis\tO\n")) == [[("New York", "Q60")]]
+    typed = "Bob\t\tB-Q5\nleft\t\tO\nRome\tQ220\tB-Q515\n"
+    assert links(read(typed)) == [[("Bob", None), ("Rome", "Q220")]]
 
 
 def test_a_column_named_entity_that_holds_the_mentions(read):
