@@ -102,7 +102,7 @@ def _records(path: Path, text: str, field: str | None = None) -> _Lines:
     """None of them, if it is plain text."""
     if has_key(text[: 2**16], *_KEYS, "custom_id", re.escape(field or "text")):
         return json_records(path, EXPECTED)
-    return table_records(path) if is_table(text) else []
+    return table_records(path, field) if is_table(text, field) else []
 
 
 def _marked_keys(lines: _Lines) -> list[str]:

@@ -1,6 +1,7 @@
 """JSON lines, or the rows of a table, that hold a language model's replies, for either task."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from elevant.core.errors import InputError
 
 from .cells import Row
 from .chat_replies import unwrapped
+from .field_names import names_a_place
 from .json_values import first_objects
 from .mention_table import csv_table
 from .tables import table_rows
@@ -31,22 +33,28 @@ def json_records(path: Path, expected: str) -> list[tuple[int, dict[str, Any]]]:
     return [(number, unwrapped(line, REPLY_KEYS)) for number, line in lines]
 
 
-def is_table(text: str) -> bool:
-    return not text.lstrip().startswith(("{", "[")) and bool(table_rows(text[: 2**16], _is_header))
+def is_table(text: str, field: str | None) -> bool:
+    is_header = partial(_is_header, field=field)
+    return not text.lstrip().startswith(("{", "[")) and bool(table_rows(text[: 2**16], is_header))
 
 
-def table_records(path: Path) -> list[tuple[int, dict[str, Any]]]:
-    table = csv_table(path, _is_header)
-    return [(number, _record(table.header, row)) for number, row in table.body]
+def table_records(path: Path, field: str | None) -> list[tuple[int, dict[str, Any]]]:
+    table = csv_table(path, partial(_is_header, field=field))
+    return [(number, _record(table.header, row, field)) for number, row in table.body]
 
 
-def _is_header(row: Row) -> bool:
-    keys = _record(row, row).keys()
-    return not keys.isdisjoint(REPLY_KEYS) and not keys.isdisjoint((*ID_KEYS, "text"))
+def _is_header(row: Row, field: str | None = None) -> bool:
+    """A table of mentions may keep the replies that they were parsed from."""
+    keys = _record(row, row, field).keys()
+    has_replies = field in keys or not keys.isdisjoint(REPLY_KEYS)
+    return has_replies and not keys.isdisjoint((*ID_KEYS, "text")) and not names_a_place(row)
 
 
-def _record(header: Row, row: Sequence[str]) -> dict[str, Any]:
-    names = (name.strip().lower().replace("predictions", "prediction") for name in header)
+def _record(header: Row, row: Sequence[str], field: str | None = None) -> dict[str, Any]:
+    names = (
+        name if name == field else name.lower().replace("predictions", "prediction")
+        for name in map(str.strip, header)
+    )
     cells = zip(names, row, strict=False)
     return {name: cell if name == "text" else cell.strip() for name, cell in cells if name}
 

@@ -46,8 +46,8 @@ def _records(path: Path, reading: Reading) -> list[tuple[int, dict[str, Any]]]:
     """Those of a JSON file, or of CRAC's array within a code fence."""
     if _is_json(path):
         return json_records(path, EXPECTED)
-    if is_table(text := "" if reading.is_in_folder else read_text(path)):
-        return table_records(path)
+    if is_table(text := "" if reading.is_in_folder else read_text(path), reading.field):
+        return table_records(path, reading.field)
     arrays = (
         [v for v, is_mended in json_in(text) if isinstance(v, list) and not is_mended]
         if "doc_id" in text

@@ -307,3 +307,14 @@ def test_the_index_of_a_data_frame_may_name_the_articles(read):
     frame = pandas.DataFrame({"start": 0, "end": 4, "qid": ["Q1", "Q2"]}, index=["a", "b"])
     [warning] = read(frame.to_json()).warnings
     assert 'read as one article. If one of "index" names the article' in warning
+
+
+@pytest.mark.parametrize("name", ["Response", "predictions", "GPT"])
+def test_a_column_of_replies_is_picked_by_its_name(read, name):
+    corpus = read(f"id,{name}\na,[[Rome]] is old\n", "predictions", field=name)
+    assert links(corpus) == [[("Rome", "Rome")]]
+
+
+def test_a_table_of_mentions_that_keeps_the_replies(read):
+    row = {"doc_id": ["a"], "start": 0, "end": 4, "qid": "Q220", "output": '[["Rome", "Q220"]]'}
+    assert spans(read(pandas.DataFrame(row).to_csv(index=False), "predictions")) == [(0, 4, "Q220")]
