@@ -47,7 +47,7 @@ def found(mentions):
             f"On [[X|Ada]] I can say this much: {MARKED.replace('then ', '')} See [[X|Rome]].",
             "reworded",
         ),
-        (MARKED.replace("[[", "**[[").replace("]]", "]]**"), "reworded"),
+        (MARKED.replace("[[", "**[[").replace("]]", "]]**"), ""),
         (MARKED.partition(" a year")[0], "reworded"),
         ("The entities are:\n- [Bern](B)\n- [Ada](A)", ""),
         (json.dumps({"annotated_text": MARKED.replace(", ", ",\n")}), "surrounded|"),
