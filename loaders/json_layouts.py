@@ -264,7 +264,7 @@ def _lines(path: Path) -> _Lines:
         for number, line in read_json_lines(path, shape, EXPECTED)
     ]
     number, whole = lines[0] if len(lines) == 1 else (0, {})
-    if (rows := _rows_of_frame(whole)) is not None:
+    if (rows := _rows_of_frame(path, whole)) is not None:
         return [(number, row) for row in rows]
     is_by_id = len(whole) > 1 and not any(map(_names_a_list, whole))
     if is_by_id and all(value == [] or _are_mentions(value) for value in whole.values()):
@@ -272,17 +272,18 @@ def _lines(path: Path) -> _Lines:
     return lines
 
 
-def _rows_of_frame(whole: Line) -> list[Line] | None:
+def _rows_of_frame(path: Path, whole: Line) -> list[Line] | None:
     """A data frame as pandas' to_json writes it: by columns, by its index, or with a schema."""
     if whole.keys() == {"schema", "data"}:
         return list(whole["data"]) if _are_mentions(whole["data"]) else None
     if not whole or not all(isinstance(value, dict) for value in whole.values()):
         return None
     if names_a_place(list(whole)):
-        index = {name: name for cells in whole.values() for name in cells}
-        # The index may name the articles, so it is doubted as any unread column is.
-        if "article" not in find_columns(list(whole)):
-            whole = {"index": index} | whole
+        if find_columns(list(whole)).keys().isdisjoint(("article", "whole")):
+            problem = "no column of this data frame names the article, though its index may."
+            hint = 'Add the column article_id. If there is one article, write orient="records".'
+            raise InputError(path, None, problem, hint)
+        index = dict.fromkeys(name for cells in whole.values() for name in cells)
         return [{key: cells.get(name) for key, cells in whole.items()} for name in index]
     # Any other name than a row's number may be an article's id.
     is_indexed = all(

@@ -305,8 +305,8 @@ def test_a_data_frame_as_to_json_writes_it(tmp_path, orient):
 
 def test_the_index_of_a_data_frame_may_name_the_articles(read):
     frame = pandas.DataFrame({"start": 0, "end": 4, "qid": ["Q1", "Q2"]}, index=["a", "b"])
-    [warning] = read(frame.to_json()).warnings
-    assert 'read as one article. If one of "index" names the article' in warning
+    with pytest.raises(InputError, match=r"its index may.\nAdd the column article_id"):
+        read(frame.to_json())
 
 
 @pytest.mark.parametrize("name", ["Response", "predictions", "GPT"])
