@@ -19,6 +19,7 @@ from .reply_json import json_in
 from .reply_lines import (
     ID_KEYS,
     REPLY_KEYS,
+    check_is_plain,
     first_records,
     id_of,
     is_table,
@@ -33,7 +34,6 @@ EXPECTED = 'A line has the marked text as "output", "prediction" or "text", and 
 _REMAINS = re.compile(r"\[\[|\]\]|\}\s?\[")
 _KEYS = (*REPLY_KEYS, "text")
 _ONLY_OF_MODELS = ("response", "reply", "completion", "generated_text")
-_RECORD = re.compile(rf'^\{{"id":[^\n]{{1,200}}"(?:{"|".join(_KEYS)})":', re.MULTILINE)
 
 _Lines = list[tuple[int, dict[str, Any]]]
 
@@ -74,13 +74,11 @@ def _read(path: Path, reading: Reading) -> Corpus:
         articles, warnings = _read_records(path, lines, reading)
     elif reading.field is not None:
         raise no_such_field(path, reading.field, [])
-    elif not reading.is_in_folder and _RECORD.search(text[: 2**16]):
-        hint = "Remove what stands before the first JSON line, such as a comment or a code fence."
-        raise InputError(path, 1, "this is not JSON, though lines of JSON follow.", hint)
     elif reading.is_in_folder:
         whole = "\n".join(split_lines(text)).strip()
         articles = [Article(*unmarked(whole, notation), stem(path), line=1, reply=Reply(whole))]
     else:
+        check_is_plain(path, text)
         articles = [
             Article(*unmarked(line, notation), line=number, reply=Reply(line, is_line=True))
             for number, line in enumerate(map(str.strip, split_lines(text)), start=1)

@@ -1,5 +1,6 @@
 """JSON lines, or the rows of a table, that hold a language model's replies, for either task."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from elevant.core.errors import InputError
 
 from .cells import Row
 from .chat_replies import unwrapped
-from .field_names import names_a_place
+from .field_names import names_a_place, plain
 from .json_values import first_objects
 from .mention_table import csv_table
 from .tables import table_rows
@@ -18,6 +19,10 @@ from .text_files import read_json_lines
 # Beside a "prediction", the "output" is what the model was meant to write.
 REPLY_KEYS = ("prediction", "output", "response", "reply", "completion", "generated_text", "answer")
 ID_KEYS = ("id", "article_id", "doc_id", "document_id", "doc_key", "custom_id")
+_KEY_OF = {plain(key): key for key in (*REPLY_KEYS, *ID_KEYS)} | {"predictions": "prediction"}
+_RECORD = re.compile(
+    rf'^\{{"(?:{"|".join(ID_KEYS)})":[^\n]{{1,200}}"(?:{"|".join(REPLY_KEYS)}|text)":', re.MULTILINE
+)
 
 
 def first_records(head: str) -> list[dict[str, Any]]:
@@ -31,6 +36,12 @@ def first_records(head: str) -> list[dict[str, Any]]:
 def json_records(path: Path, expected: str) -> list[tuple[int, dict[str, Any]]]:
     lines = read_json_lines(path, dict[str, Any], expected)
     return [(number, unwrapped(line, REPLY_KEYS)) for number, line in lines]
+
+
+def check_is_plain(path: Path, text: str) -> None:
+    if _RECORD.search(text[: 2**16]):
+        hint = "Remove what stands before the first JSON line, such as a comment or a code fence."
+        raise InputError(path, 1, "this is not JSON, though lines of JSON follow.", hint)
 
 
 def is_table(text: str, field: str | None) -> bool:
@@ -52,7 +63,7 @@ def _is_header(row: Row, field: str | None = None) -> bool:
 
 def _record(header: Row, row: Sequence[str], field: str | None = None) -> dict[str, Any]:
     names = (
-        name if name == field else name.lower().replace("predictions", "prediction")
+        name if name == field else _KEY_OF.get(plain(name), name.lower())
         for name in map(str.strip, header)
     )
     cells = zip(names, row, strict=False)

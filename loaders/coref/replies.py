@@ -15,7 +15,7 @@ from ..fields import names_an_answer, no_such_field
 from ..folders import stem
 from ..json_values import first_objects
 from ..reply_json import as_span, json_in, without_reasoning
-from ..reply_lines import REPLY_KEYS, id_of, is_table, json_records, table_records
+from ..reply_lines import REPLY_KEYS, check_is_plain, id_of, is_table, json_records, table_records
 from ..text_files import read_head, read_text, split_lines
 
 EXPECTED = 'A document has "doc_id", and the reply as "output" or lists of mentions as "clusters".'
@@ -48,6 +48,7 @@ def _records(path: Path, reading: Reading) -> list[tuple[int, dict[str, Any]]]:
         return json_records(path, EXPECTED)
     if is_table(text := "" if reading.is_in_folder else read_text(path), reading.field):
         return table_records(path, reading.field)
+    check_is_plain(path, text)
     arrays = (
         [v for v, is_mended in json_in(text) if isinstance(v, list) and not is_mended]
         if "doc_id" in text

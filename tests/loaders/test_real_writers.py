@@ -318,3 +318,15 @@ def test_a_column_of_replies_is_picked_by_its_name(read, name):
 def test_a_table_of_mentions_that_keeps_the_replies(read):
     row = {"doc_id": ["a"], "start": 0, "end": 4, "qid": "Q220", "output": '[["Rome", "Q220"]]'}
     assert spans(read(pandas.DataFrame(row).to_csv(index=False), "predictions")) == [(0, 4, "Q220")]
+
+
+def test_a_table_of_replies_with_words_for_a_header(read):
+    [document] = read("Doc ID,Generated Text\na,[Ann](#1) left\n", "predictions").documents
+    assert (document.name, document.words) == ("a", ["Ann", "left"])
+
+
+@pytest.mark.parametrize("reply", ["[Ann](#1) left", "[[Ann]] left"])
+@pytest.mark.parametrize("before", ["# run 1", "```json"])
+def test_lines_of_replies_are_not_read_as_plain_text(read, before, reply):
+    with pytest.raises(InputError, match="lines of JSON follow"):
+        read(f"{before}\n{json.dumps({'doc_id': 'a', 'output': reply})}\n", "predictions")
