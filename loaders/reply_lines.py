@@ -1,6 +1,8 @@
 """JSON lines, or the rows of a table, that hold a language model's replies, for either task."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,7 @@ from elevant.core.errors import InputError
 
 from .cells import Row
 from .chat_replies import unwrapped
+from .field_names import names_a_place, plain
 from .json_values import first_objects
 from .mention_table import csv_table
 from .tables import table_rows
@@ -16,6 +19,10 @@ from .text_files import read_json_lines
 # Beside a "prediction", the "output" is what the model was meant to write.
 REPLY_KEYS = ("prediction", "output", "response", "reply", "completion", "generated_text", "answer")
 ID_KEYS = ("id", "article_id", "doc_id", "document_id", "doc_key", "custom_id")
+_KEY_OF = {plain(key): key for key in (*REPLY_KEYS, *ID_KEYS)} | {"predictions": "prediction"}
+_RECORD = re.compile(
+    rf'^\{{"(?:{"|".join(ID_KEYS)})":[^\n]{{1,200}}"(?:{"|".join(REPLY_KEYS)}|text)":', re.MULTILINE
+)
 
 
 def first_records(head: str) -> list[dict[str, Any]]:
@@ -31,22 +38,34 @@ def json_records(path: Path, expected: str) -> list[tuple[int, dict[str, Any]]]:
     return [(number, unwrapped(line, REPLY_KEYS)) for number, line in lines]
 
 
-def is_table(text: str) -> bool:
-    return not text.lstrip().startswith(("{", "[")) and bool(table_rows(text[: 2**16], _is_header))
+def check_is_plain(path: Path, text: str) -> None:
+    if _RECORD.search(text[: 2**16]):
+        hint = "Remove what stands before the first JSON line, such as a comment or a code fence."
+        raise InputError(path, 1, "this is not JSON, though lines of JSON follow.", hint)
 
 
-def table_records(path: Path) -> list[tuple[int, dict[str, Any]]]:
-    table = csv_table(path, _is_header)
-    return [(number, _record(table.header, row)) for number, row in table.body]
+def is_table(text: str, field: str | None) -> bool:
+    is_header = partial(_is_header, field=field)
+    return not text.lstrip().startswith(("{", "[")) and bool(table_rows(text[: 2**16], is_header))
 
 
-def _is_header(row: Row) -> bool:
-    keys = _record(row, row).keys()
-    return not keys.isdisjoint(REPLY_KEYS) and not keys.isdisjoint((*ID_KEYS, "text"))
+def table_records(path: Path, field: str | None) -> list[tuple[int, dict[str, Any]]]:
+    table = csv_table(path, partial(_is_header, field=field))
+    return [(number, _record(table.header, row, field)) for number, row in table.body]
 
 
-def _record(header: Row, row: Sequence[str]) -> dict[str, Any]:
-    names = (name.strip().lower().replace("predictions", "prediction") for name in header)
+def _is_header(row: Row, field: str | None = None) -> bool:
+    """A table of mentions may keep the replies that they were parsed from."""
+    keys = _record(row, row, field).keys()
+    has_replies = field in keys or not keys.isdisjoint(REPLY_KEYS)
+    return has_replies and not keys.isdisjoint((*ID_KEYS, "text")) and not names_a_place(row)
+
+
+def _record(header: Row, row: Sequence[str], field: str | None = None) -> dict[str, Any]:
+    names = (
+        name if name == field else _KEY_OF.get(plain(name), name.lower())
+        for name in map(str.strip, header)
+    )
     cells = zip(names, row, strict=False)
     return {name: cell if name == "text" else cell.strip() for name, cell in cells if name}
 

@@ -47,7 +47,7 @@ def found(mentions):
             f"On [[X|Ada]] I can say this much: {MARKED.replace('then ', '')} See [[X|Rome]].",
             "reworded",
         ),
-        (MARKED.replace("[[", "**[[").replace("]]", "]]**"), "reworded"),
+        (MARKED.replace("[[", "**[[").replace("]]", "]]**"), ""),
         (MARKED.partition(" a year")[0], "reworded"),
         ("The entities are:\n- [Bern](B)\n- [Ada](A)", ""),
         (json.dumps({"annotated_text": MARKED.replace(", ", ",\n")}), "surrounded|"),
@@ -61,8 +61,8 @@ def found(mentions):
         (f"{JSON[:-1]},] I hope that this helps.", "mended"),
         (JSON[:-1] + ', {"mention": "Rome", "entity": "Ro', "mended"),
         (f'As in [{{"mention": "Eve", "entity": "X"}}], I find {JSON}', "repeated"),
-        (f"People: {json.dumps(LISTED[:1])}\nPlaces: {json.dumps(LISTED[1:])}", ""),
-        (f"People: {LISTED[:1]}\nPlaces: {LISTED[1:]}", "mended"),
+        (f"People: {json.dumps(LISTED[:1])}\nPlaces: {json.dumps(LISTED[1:])}", "joined"),
+        (f"People: {LISTED[:1]}\nPlaces: {LISTED[1:]}", "joinedmended"),
         ("\n".join(map(repr, LISTED)), "mended"),
         ("".join(f"```\n{one}\n```\n" for one in [*[[{"a": 1}]] * 30, *LISTED]), "mended"),
         (f"I find {JSON}, so:\n```json\n{JSON}\n```", ""),
@@ -71,6 +71,8 @@ def found(mentions):
         (f"First {json.dumps(LISTED[0])}, and all in all {JSON}", "repeated"),
         (f"<thinking>{json.dumps([ROME])}</thinking>[THINK]Hm.[/THINK]{JSON}", ""),
         (f"{MARKED.replace('Rome', '[[R|Rome]]')}\nSorry, I mean:\n{MARKED}", "surrounded"),
+        (f"{JSON}<reasoning>Not {json.dumps([ROME])}</reasoning> Done.", ""),
+        (f"<think><reasoning>Hm.</reasoning>{json.dumps([ROME])}</think>{JSON}", ""),
         (f"{TEXT}\n\nLinks:\n- [Ada](A)\n- [Bern](B)", ""),
         (json.dumps({"result": {"entities": LISTED}}), ""),
         (json.dumps([{"text": TEXT, "title": "A trip", "entities": LISTED}]), ""),
@@ -86,7 +88,7 @@ def found(mentions):
 def test_ways_to_reply(reply, repairs):
     answer = read_reply(TEXT, reply)
     assert found(answer.mentions) == [ADA, BERN]
-    assert "".join(answer.repairs) in repairs.split("|")
+    assert "".join(sorted(answer.repairs)) in repairs.split("|")
 
 
 @pytest.mark.parametrize(
@@ -114,6 +116,12 @@ def test_an_answer_may_be_empty(reply):
 def test_a_list_for_each_sentence_may_repeat_a_string():
     reply = f"1: {json.dumps([LISTED[0], BOB])}\n2: {json.dumps([BOB, LISTED[1]])}"
     assert found(read_reply(TEXT, reply).mentions) == [ADA, (8, 11, "D"), (47, 50, "D"), BERN]
+
+
+def test_two_sentences_may_have_the_same_list():
+    answer = read_reply(TEXT, "\n".join(json.dumps([one]) for one in (BOB, ROME, BOB)))
+    assert found(answer.mentions) == [(8, 11, "D"), (15, 19, "R"), (47, 50, "D")]
+    assert answer.repairs == {"joined"}
 
 
 def test_half_an_emoji_and_scored_candidates():
@@ -372,3 +380,18 @@ def test_the_lines_of_a_batch_are_never_paired_by_order(answers):
     lines = [{"custom_id": f"request-{n}"} | in_batch(completion(JSON)) for n in (2, 1)]
     with pytest.raises(InputError, match="a batch's results come in any order"):
         answers(lines)
+
+
+@pytest.mark.parametrize(
+    ("fields", "reference"),
+    [
+        ({"prediction": None, "qid": "Q7259"}, None),
+        ({"predicted_qid": "", "predicted_title": "A", "qid": "Q7259"}, "A"),
+        ({"entity": "Q7259", "title": "Ada"}, "Q7259"),
+        ({"entity": "MESH:D000243", "page": 1}, "MESH:D000243"),
+        ({"entity": "PERSON", "url": None}, None),
+    ],
+)
+def test_which_field_of_a_mention_is_its_entity(fields, reference):
+    reply = json.dumps([{"mention": "Ada"} | fields])
+    assert found(read_reply(TEXT, reply).mentions) == [(0, 3, reference)]

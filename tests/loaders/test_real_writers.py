@@ -230,6 +230,8 @@ def test_a_table_from_r(read):
 
 def test_an_id_in_the_tag(read):
     assert links(read("New\tB-Q60\nYork\tI-Q60\nis\tO\n")) == [[("New York", "Q60")]]
+    typed = "Bob\t\tB-Q5\nleft\t\tO\nRome\tQ220\tB-Q515\n"
+    assert links(read(typed)) == [[("Bob", None), ("Rome", "Q220")]]
 
 
 def test_a_column_named_entity_that_holds_the_mentions(read):
@@ -299,3 +301,32 @@ def test_a_data_frame_as_to_json_writes_it(tmp_path, orient):
     corpus = read_source(path, "predictions")
     assert [article.id for article in corpus.articles] == ["a", "b"]
     assert spans(corpus) == [(0, 4, "Q220"), (5, 9, None)]
+
+
+def test_the_index_of_a_data_frame_may_name_the_articles(read):
+    frame = pandas.DataFrame({"start": 0, "end": 4, "qid": ["Q1", "Q2"]}, index=["a", "b"])
+    with pytest.raises(InputError, match=r"its index may.\nAdd the column article_id"):
+        read(frame.to_json())
+
+
+@pytest.mark.parametrize("name", ["Response", "predictions", "GPT"])
+def test_a_column_of_replies_is_picked_by_its_name(read, name):
+    corpus = read(f"id,{name}\na,[[Rome]] is old\n", "predictions", field=name)
+    assert links(corpus) == [[("Rome", "Rome")]]
+
+
+def test_a_table_of_mentions_that_keeps_the_replies(read):
+    row = {"doc_id": ["a"], "start": 0, "end": 4, "qid": "Q220", "output": '[["Rome", "Q220"]]'}
+    assert spans(read(pandas.DataFrame(row).to_csv(index=False), "predictions")) == [(0, 4, "Q220")]
+
+
+def test_a_table_of_replies_with_words_for_a_header(read):
+    [document] = read("Doc ID,Generated Text\na,[Ann](#1) left\n", "predictions").documents
+    assert (document.name, document.words) == ("a", ["Ann", "left"])
+
+
+@pytest.mark.parametrize("reply", ["[Ann](#1) left", "[[Ann]] left"])
+@pytest.mark.parametrize("before", ["# run 1", "```json"])
+def test_lines_of_replies_are_not_read_as_plain_text(read, before, reply):
+    with pytest.raises(InputError, match="lines of JSON follow"):
+        read(f"{before}\n{json.dumps({'doc_id': 'a', 'output': reply})}\n", "predictions")
