@@ -37,8 +37,8 @@ def _clusters(spans: list[list[Span]]) -> list[Cluster]:
     return [Cluster(str(n), [CorefMention(*span) for span in one]) for _, n, one in numbered]
 
 
-def without_drafts(response: Document, key: Document) -> tuple[Document, bool]:
-    """With only the clusters that are its answer, and whether others are left out."""
+def without_drafts(response: Document, key: Document) -> tuple[Document, set[str]]:
+    """With only the clusters that are its answer, and how those were chosen."""
 
     def places_of(clusters: list[list[str | Span]]) -> set[Span | str]:
         placed, _ = from_lists(replace(response, listed=clusters), key, "next")
@@ -49,7 +49,7 @@ def without_drafts(response: Document, key: Document) -> tuple[Document, bool]:
 
     lists = [*response.earlier_lists, response.listed or []]
     clusters, choices = answer_among(lists, places_of)
-    return replace(response, listed=clusters, earlier_lists=()), "repeated" in choices
+    return replace(response, listed=clusters, earlier_lists=()), {*choices}
 
 
 def from_lists(response: Document, key: Document, place: Place) -> tuple[Document, int]:

@@ -25,6 +25,7 @@ class Repairs:
     unread: list[str] = field(default_factory=list)
     conflicting: list[str] = field(default_factory=list)
     drafted: list[str] = field(default_factory=list)
+    joined: list[str] = field(default_factory=list)
     reworded: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     #: Words that are not the key's, the key's that are lacking or changed, and lost mentions.
@@ -43,6 +44,11 @@ class Repairs:
             yield (
                 f"{count(len(self.drafted), 'document')} ({some_of(self.drafted)}) with an example "
                 "or a draft before the answer, which is left out."
+            )
+        if self.joined:
+            yield (
+                f"{count(len(self.joined), 'document')} ({some_of(self.joined)}) with several "
+                "lists, which are read as parts of one answer."
             )
         if self.reworded:
             yield (
@@ -64,11 +70,12 @@ def repaired(response: Document, key: Document, place: Place, repairs: Repairs) 
     named = replace(response, name=response.name or key.name)
     if response.listed is not None:
         try:
-            named, has_drafts = without_drafts(named, key)
+            named, choices = without_drafts(named, key)
         except ConflictingListsError:
             repairs.conflicting.append(title_of(key))
             return None
-        repairs.drafted += [title_of(key)] * has_drafts
+        repairs.drafted += [title_of(key)] * ("repeated" in choices)
+        repairs.joined += [title_of(key)] * ("joined" in choices)
         document, surplus = from_lists(named, key, place)
         repairs.absent += [
             quoted(w.removesuffix(NOT_IN_TEXT), 30) for w in document.words[len(key.words) :]
