@@ -116,7 +116,7 @@ def test_the_plain_list_of_errors_marks_near_misses(workspace, cli, tmp_path):
 
 
 def test_a_warning_about_a_linked_output_names_the_experiment(sample):
-    changes = sample.link(lambda text: [(1, 2, "Q1")], "sample", name="g")
+    changes = sample.link(lambda text: [(1, 2, "Q1")], benchmark="sample", name="g")
     assert changes.warnings
     assert all(warning.startswith("g on sample") for warning in changes.warnings)
 

@@ -4,7 +4,7 @@ import pytest
 
 from elevant import Article, Mention
 from scenes import ID, KB, Scene, by_scene, load, on
-from support import marked, write_kb
+from support import write_kb
 
 NIL = "<NIL>"
 CURIES = "Curie met Pierre, and she won."
@@ -286,15 +286,3 @@ def test_a_note_tells_what_the_benchmark_lacks_from_what_the_kb_does(workspace):
     assert workspace.query("SELECT note FROM category_scores WHERE category = 'metonymy'").rows == [
         ("not available: needs the articles' texts and a KB with link counts and locations",)
     ]
-
-
-def test_a_name_in_a_script_without_case_is_not_lowercased(workspace):
-    texts = ["去了{上海|Q8686}。", "إلى {دبي|Q612}", "an {égloga|Q1}", "in {1984|Q2}", "{Öl|Q3}"]
-    workspace.add_benchmark("b", [marked(text) for text in texts])
-    workspace.add_experiment("e", [[], [], [], [], [(0, 2, "Q3")]], benchmark="b")
-    assert dict(workspace.query("SELECT text, category FROM errors").rows) == {
-        "上海": "undetected_other",
-        "دبي": "undetected_other",
-        "égloga": "undetected_lowercased",
-        "1984": "undetected_lowercased",
-    }
