@@ -57,8 +57,9 @@ def _in_object(value: dict[str, Any], depth: int) -> list[Mention] | None:
     filled = {key: mentions for key, mentions in inner.items() if mentions}
     if single and inner.get("entities") is None and (depth or not filled):
         return [single]
-    if answer := first_named(_ANSWERS, filled):
-        return filled[answer]
+    listed = [key for key, mentions in inner.items() if mentions is not None]
+    if answer := first_named(_ANSWERS, filled) or first_named(_ANSWERS, listed):
+        return inner[answer]
     # Else they are groups, such as persons and places.
     return [*chain(*filled.values())] if filled or (inner and None not in inner.values()) else None
 

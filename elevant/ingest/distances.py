@@ -15,10 +15,12 @@ def negate_distances(corpus: Corpus) -> None:
         if scores[0] < scores[-1]:
             rising += 1
             firsts += mention.reference in mention.candidates[:1]
-    if rising >= BEYOND_CHANCE and 2 * firsts > rising:
+    if rising < BEYOND_CHANCE:
+        return
+    if 2 * firsts > rising:
         for mention in scored:
             mention.candidate_scores = [-score for score in mention.candidate_scores or ()]
-        corpus.warnings.append(
-            "its candidates' scores rise along each list, and it mostly predicts the first. "
-            "They are taken for distances, and negated."
-        )
+        reading = "and it mostly predicts the first. They are taken for distances, and negated."
+    else:
+        reading = "so the last is taken for the best. If they are distances, negate them."
+    corpus.warnings.append(f"its candidates' scores rise along each list, {reading}")

@@ -113,6 +113,10 @@ def test_an_answer_may_be_empty(reply):
     assert read_reply(TEXT, reply).mentions == []
 
 
+def test_an_empty_answer_is_not_filled_from_a_list_beside_it():
+    assert read_reply(TEXT, json.dumps({"rejected": LISTED, "entities": []})).mentions == []
+
+
 def test_a_list_for_each_sentence_may_repeat_a_string():
     reply = f"1: {json.dumps([LISTED[0], BOB])}\n2: {json.dumps([BOB, LISTED[1]])}"
     assert found(read_reply(TEXT, reply).mentions) == [ADA, (8, 11, "D"), (47, 50, "D"), BERN]

@@ -180,5 +180,6 @@ def test_rising_scores_are_distances_if_the_first_is_predicted(workspace, predic
     workspace.add_benchmark("b", [Article(f"Ab {n}", [Mention(0, 2, "Q1")]) for n in range(30)])
     run = [Article(f"Ab {n}", [Mention(0, 2, predicted, **listed)]) for n in range(30)]
     warnings = workspace.add_experiment("e", run, benchmark="b").warnings
-    assert ("distances" in "".join(warnings)) == (predicted == "Q1")
+    reading = "taken for distances" if predicted == "Q1" else "the last is taken for the best"
+    assert reading in "".join(warnings)
     assert workspace.results(by="rank")["recall_at_1"] == [recall]

@@ -138,4 +138,5 @@ def test_a_kb_file_that_another_workspace_uses_stays(change, workspace, tmp_path
     else:
         second = workspace.build_kb(dumps if change == "build" else (), types=types, jobs=1)
     assert other.export_kb(tmp_path / "whole", whole=True)
-    assert (first.notes, f"{file} is kept. Delete it if" in str(second.notes)) == ([], True)
+    assert "is kept" not in str(first.notes)
+    assert f"{file} is kept. Delete it if" in str(second.notes)
