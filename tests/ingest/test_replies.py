@@ -113,8 +113,8 @@ def test_an_answer_may_be_empty(reply):
     assert read_reply(TEXT, reply).mentions == []
 
 
-def test_an_empty_answer_is_not_filled_from_a_list_beside_it():
-    assert read_reply(TEXT, json.dumps({"rejected": LISTED, "entities": []})).mentions == []
+def test_a_list_beside_an_empty_answer_is_not_taken_for_the_answer():
+    assert read_reply(TEXT, json.dumps({"rejected": LISTED, "entities": []})) is None
 
 
 def test_a_list_for_each_sentence_may_repeat_a_string():
