@@ -46,8 +46,15 @@ def texts(reader: Reader, passage: Passage) -> Result:
     )
 
 
-def scores(reader: Reader, run: Experiment) -> Result:
-    return _of_cases(reader, "scores_by_article", run.case_range)
+def scores(reader: Reader, run: Experiment, numbers: Sequence[int]) -> Result:
+    where = f"{run.case_range} AND {Passage(run.benchmark, numbers).condition}"
+    return _of_cases(reader, "scores_by_article", where)
+
+
+def worst_first(reader: Reader, run: Experiment) -> Result:
+    """The numbers of the articles that have a score."""
+    ordered = "SELECT article_no WHERE f1 IS NOT NULL ORDER BY f1, fp + fn DESC, article_no"
+    return _of_cases(reader, f"scores_by_article {ordered}", run.case_range)
 
 
 def differing(reader: Reader, a: Experiment, b: Experiment) -> Result:

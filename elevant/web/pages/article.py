@@ -153,7 +153,7 @@ def page(visit: Visit) -> Response:
         review=review,
         order=order,
         listed=listed,
-        panel=article_list.around(len(listed), first),
+        panel=article_list.panel(visit, runs, listed, first),
         first=first,
         last=last,
         url_of=url_of,

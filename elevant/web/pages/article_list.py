@@ -1,9 +1,8 @@
 """A benchmark's articles with their scores, and which of them share a page."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from elevant.core.result import Row
 from elevant.questions import articles
@@ -13,7 +12,6 @@ from elevant.web.visit import Visit
 #: Articles up to this length share a page, until it has this many of them.
 _SHORT, _SHORT_A_PAGE = 600, 25
 _LISTED = 300
-_FIGURES = ("tp", "fp", "fn", "precision", "recall", "f1")
 
 
 @dataclass(slots=True, eq=False)
@@ -24,17 +22,11 @@ class Entry:
     length: int
     is_textless: bool
     opening: str | None
-    #: Each experiment's counts and scores, by article. All entries share these.
-    tables: Sequence[Mapping[int, tuple[Any, ...]]]
+    #: For each experiment, if it has a case here. Only the entries of the side panel get them.
+    scores: Sequence[Row | None] = ()
     #: The start and the case_id of each mention to step through, in the order of reading.
     stops: Sequence[tuple[int, int]] = ()
     page: int = 1
-
-    @property
-    def scores(self) -> list[Row | None]:
-        """For each experiment, if it has a case here."""
-        found = (table.get(self.article_no) for table in self.tables)
-        return [None if row is None else dict(zip(_FIGURES, row[1:], strict=True)) for row in found]
 
     @property
     def is_short(self) -> bool:
@@ -51,16 +43,16 @@ class Entry:
 def entries(
     visit: Visit, benchmark: str, runs: Sequence[Experiment], stops: Sequence[Row], order: str
 ) -> list[Entry]:
-    tables = [{row[0]: row for row in visit.ask(articles.scores, run).rows} for run in runs]
-    rows = articles.listed(visit.reader, benchmark).rows
-    listed = [Entry(*row, tables=tables) for row in rows]  # type: ignore[misc]
+    listed = [Entry(*row) for row in articles.listed(visit.reader, benchmark).rows]
     by_article = defaultdict(list)
     for stop in stops:
         by_article[stop["article_no"]].append((stop["start_char"], stop["case_id"]))
     for entry in listed:
         entry.stops = by_article.get(entry.article_no, ())
     if order == "worst" and runs:
-        listed.sort(key=_badness)
+        worst = visit.ask(articles.worst_first, runs[0]).rows
+        places = {number: place for place, (number,) in enumerate(worst)}
+        listed.sort(key=lambda entry: places.get(entry.article_no, len(places)))
     elif order == "most":
         listed.sort(key=lambda entry: -len(entry.stops))
     page, sharing = 0, _SHORT_A_PAGE
@@ -71,14 +63,20 @@ def entries(
     return listed
 
 
-def _badness(entry: Entry) -> tuple[float, int]:
-    scores = entry.scores[0]
-    if scores is None or scores["f1"] is None:
-        return 2, 0
-    return scores["f1"], -scores["fp"] - scores["fn"]
-
-
 def around(length: int, place: int) -> range:
     """The part of a long list that the side panel holds."""
     start = max(0, min(place - _LISTED // 3, length - _LISTED))
     return range(start, min(length, start + _LISTED))
+
+
+def panel(visit: Visit, runs: Sequence[Experiment], listed: list[Entry], place: int) -> range:
+    """The places that the side panel holds. Their entries get their scores."""
+    places = around(len(listed), place)
+    held = listed[places.start : places.stop]
+    numbers = tuple(sorted(entry.article_no for entry in held))
+    tables = [
+        {row["article_no"]: row for row in visit.ask(articles.scores, run, numbers)} for run in runs
+    ]
+    for entry in held:
+        entry.scores = [table.get(entry.article_no) for table in tables]
+    return places

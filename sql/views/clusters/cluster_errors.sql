@@ -3,7 +3,7 @@
 -- tree, in which a mention that both sides have takes the latest such mention as its antecedent.
 -- Grain: one row per (scope, kind, case_id).
 CREATE VIEW cluster_errors AS
-WITH edges AS (
+WITH tree AS (
     SELECT
         *,
         struct_pack(case_id, article_id, text, twin_cluster_no) AS mention,
@@ -19,16 +19,23 @@ WITH edges AS (
             END,
             last_value(mention) OVER earlier
         ) AS antecedent,
-        twin_cluster_no IS NOT NULL AND row_number() OVER (
-            PARTITION BY experiment_key, scope, part, side, cluster_no, twin_cluster_no
-            ORDER BY article_no, start_char, end_char, case_id
-        ) > 1 AS is_attached
+        first_value(twin_cluster_no) OVER earlier AS first_twin_cluster_no
     FROM cluster_members
     WINDOW earlier AS (
         PARTITION BY experiment_key, scope, part, side, cluster_no
         ORDER BY article_no, start_char, end_char, case_id
         ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
     )
+),
+
+-- An edge is right if an earlier mention has the same twin cluster. Mostly the first one has.
+edges AS (
+    SELECT * FROM tree
+    WHERE antecedent IS NOT NULL AND (twin_cluster_no = first_twin_cluster_no) IS NOT TRUE
+    QUALIFY twin_cluster_no IS NULL OR row_number() OVER (
+        PARTITION BY experiment_key, scope, part, side, cluster_no, twin_cluster_no
+        ORDER BY article_no, start_char, end_char, case_id
+    ) = 1
 )
 
 SELECT
@@ -53,5 +60,4 @@ SELECT
     edges.case_id,
     edges.antecedent.case_id AS antecedent_case_id
 FROM edges
-INNER JOIN derived.runs USING (experiment_key)
-WHERE edges.antecedent IS NOT NULL AND NOT edges.is_attached;
+INNER JOIN derived.runs USING (experiment_key);
