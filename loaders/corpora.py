@@ -12,7 +12,7 @@ from elevant.core.records import Corpus, Loader, Reading
 from elevant.core.wording import count, some_of
 
 from .article_texts import add_texts
-from .file_bytes import STANDARD_INPUT, MemoryFile, on_disk, read_bytes
+from .file_bytes import STANDARD_INPUT, MemoryFile, no_regular_file, on_disk, read_bytes
 from .folders import files_in, stem
 from .registry import Registry
 from .text_files import text_encoding
@@ -45,7 +45,7 @@ def _read_path(
             return _read_folder(path, reading, registry, named, flag)
         if not path.exists():
             raise InputError(path, None, "there is no such file or folder.", "Check the path.")
-        raise InputError(path, None, "this is no regular file.", "Pipe its content in, and give -.")
+        raise no_regular_file(path)
     loader = named or registry.recognise(path)
     if loader is None:
         read_bytes(path)  # If it is too large or damaged, that is the first thing to say.

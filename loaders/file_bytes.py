@@ -83,6 +83,11 @@ def read_bytes(path: Path) -> bytes:
         return file.read()
 
 
+def no_regular_file(path: Path) -> InputError:
+    """A pipe can be read only once, and a format is told from a first reading."""
+    return InputError(path, None, "this is no regular file.", "Pipe its content in, and give -.")
+
+
 def empty_file(source: str | Path, wanted: str) -> InputError:
     hint = "Check that it is the right file, and that it was written to the end."
     return InputError(source, None, f"it is empty: there is no {wanted}.", hint)

@@ -15,7 +15,7 @@ from elevant.core.limits import LARGEST_FILE
 
 from .cells import SEPARATORS, split_cells
 from .field_names import NAMES, OWN_NAMES, plain
-from .file_bytes import open_bytes, read_bytes
+from .file_bytes import no_regular_file, open_bytes, read_bytes
 from .mention_table import csv_table
 from .parquet_files import PARQUET, readable_by_duckdb
 from .text_files import read_json_lines, read_text, split_lines
@@ -77,6 +77,8 @@ def _loaded(path: Path) -> Iterator["DuckDBPyConnection"]:
 
 def _content(path: Path) -> tuple[bytes, str]:
     """The file as DuckDB can read it, and the function that does."""
+    if path.is_fifo():
+        raise no_regular_file(path)
     with open_bytes(path) as file:
         if file.read(len(PARQUET)) == PARQUET:
             return read_bytes(path), "read_parquet($file)"

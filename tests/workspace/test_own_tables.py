@@ -1,3 +1,5 @@
+import os
+
 import pandas
 import pytest
 
@@ -63,3 +65,9 @@ def test_a_stored_table_serves_a_slice(sample, cli):
 def test_sql_of_the_wrong_shape_is_shown_a_right_one(sample):
     with pytest.raises(InputError, match=r"SQL:1: (?s:.*)Write: CREATE VIEW"):
         sample.add_category("SELECT case_id FROM cases WHERE " + "true AND " * 50 + "true")
+
+
+def test_a_pipe_is_refused_and_not_read_in_part(workspace, tmp_path):
+    os.mkfifo(pipe := tmp_path / "kinds.csv")
+    with pytest.raises(ElevantError, match="no regular file"):
+        workspace.add_table("kinds", pipe)
