@@ -1,6 +1,7 @@
 """Running sql/coref on the responses that are not scored yet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from elevant.core.documents import Document
 from elevant.ingest.coref.stored_documents import key_documents
@@ -31,13 +32,14 @@ def score_responses(writer: Writer, with_attributes: bool) -> None:
         GROUP BY ALL ORDER BY ALL
     """).fetchall()
     for benchmark_key, experiment_keys in pending:
-        documents = key_documents(connection, benchmark_key)
+        # Scores alone seldom need them.
+        documents = cache(partial(key_documents, connection, benchmark_key))
         for done, key in enumerate(experiment_keys):
             progress("Scoring coreference", done, len(experiment_keys))
             _count(connection, bulk, key, documents)
             fault = None
             if with_attributes:
-                fault = describe_mentions(connection, bulk, benchmark_key, documents, progress)
+                fault = describe_mentions(connection, bulk, benchmark_key, documents(), progress)
                 connection.execute(sql_file("coref/store_mentions").source)
             connection.execute("INSERT INTO derived.coref_experiments VALUES (?, ?)", [key, fault])
             connection.execute("".join(f"DROP TABLE IF EXISTS temp.{t};" for t in _TEMPORARY))
@@ -45,7 +47,10 @@ def score_responses(writer: Writer, with_attributes: bool) -> None:
 
 
 def _count(
-    connection: Connection, bulk: BulkInserter, experiment_key: int, documents: Sequence[Document]
+    connection: Connection,
+    bulk: BulkInserter,
+    experiment_key: int,
+    documents: Callable[[], Sequence[Document]],
 ) -> None:
     def run(*steps: str) -> None:
         for step in steps:

@@ -1,7 +1,7 @@
 """What scoring needs from the documents: heads, and each mention's context and attributes."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,7 +26,9 @@ _ATTRIBUTES = (
 _NO_ATTRIBUTES = (None,) * (2 + len(_ATTRIBUTES))
 
 
-def find_heads(connection: Connection, bulk: BulkInserter, documents: Sequence[Document]) -> None:
+def find_heads(
+    connection: Connection, bulk: BulkInserter, documents: Callable[[], Sequence[Document]]
+) -> None:
     """Give the rows of unpaired_mentions that lack a head the one of the key's own trees."""
     headless = connection.execute(
         "SELECT article_no, list((mention_id, start_token, end_token, tokens)) "
@@ -36,7 +38,7 @@ def find_heads(connection: Connection, bulk: BulkInserter, documents: Sequence[D
         return
     connection.execute("CREATE TEMP TABLE found_heads (mention_id BIGINT, head INTEGER)")
     for article_no, rows in headless:
-        document = documents[article_no]
+        document = documents()[article_no]
         mentions = {
             mention_id: CorefMention(start, end, words=tokens)
             for mention_id, start, end, tokens in rows
