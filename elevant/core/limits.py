@@ -13,3 +13,5 @@ LARGEST_OFFSET = 2**31 - 1
 #: What a report holds, over all its experiments. A browser opens that much without a wait.
 MOST_REPORTED_MENTIONS = 100_000
 MOST_REPORTED_CHARACTERS = 20_000_000
+#: What is kept on each side of a mention: for links, and for coreference.
+CONTEXT_CHARACTERS, CONTEXT_WORDS = 60, 12

@@ -138,7 +138,9 @@ def of_changes(result: Result) -> Chart:
 def of_overlap(result: Result) -> Chart:
     rows = [row for row in result if row["errors"] is not None]
     ideal = [
-        f"; ideal combination: F1 {tenths(100 * (r['f1'] or 0))}" for r in result if r not in rows
+        f"; ideal combination: F1 {cell_text(r['f1'] or 0.0, 'share')}"
+        for r in result
+        if r not in rows
     ]
     parts = {"errors": "all", "common": "common to all", "unique": "unique"}
     bars = [Bar(row["experiment"], row[part], name) for row in rows for part, name in parts.items()]
@@ -188,7 +190,7 @@ def of_curves(result: Result) -> Chart:
         rows = list(group)
         points = [(100 * (row["recall"] or 0), 100 * (row["precision"] or 0)) for row in rows]
         best = next(place for place, row in enumerate(rows) if row["is_best"])
-        text = f"F1 {tenths(100 * (rows[best]['f1'] or 0))} at {rows[best]['threshold']:g}"
+        text = f"F1 {cell_text(rows[best]['f1'] or 0.0, 'share')} at {rows[best]['threshold']:g}"
         panels[benchmark].append(Line(experiment, points, points[best], text))
     return Chart(
         "recall (%); a dot is the best threshold on the test data",

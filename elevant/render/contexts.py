@@ -1,19 +1,19 @@
 """The text on each side of a mention, cut between words and marked where it is cut."""
 
-#: A side that has so many characters, or for coreference so many words, may have been cut.
-_CHARACTERS, _WORDS = 60, 12
+from elevant.core.limits import CONTEXT_CHARACTERS, CONTEXT_WORDS
+
 #: A longer run of letters is no word, but text in a script without spaces.
 _LONGEST_WORD = 20
 
 
 def marked_sides(before: str, after: str, *, is_in_words: bool = False) -> tuple[str, str]:
-    """For the sides as the views give them."""
+    """For the sides as the views give them. A side of the full length may have been cut."""
     if is_in_words:
-        left, right = ("…" * (len(side.split()) >= _WORDS) for side in (before, after))
+        left, right = ("…" * (len(side.split()) >= CONTEXT_WORDS) for side in (before, after))
         return left + before, after + right
     return (
-        last_words(before, len(before)) if len(before) >= _CHARACTERS else before,
-        first_words(after, len(after)) if len(after) >= _CHARACTERS else after,
+        last_words(before, len(before)) if len(before) >= CONTEXT_CHARACTERS else before,
+        first_words(after, len(after)) if len(after) >= CONTEXT_CHARACTERS else after,
     )
 
 

@@ -3,14 +3,12 @@
 from itertools import groupby
 from operator import itemgetter
 
+from elevant.core.limits import CONTEXT_CHARACTERS
 from elevant.kb.slice import RowCopier
 from elevant.loaders import parse_parts
 from elevant.store.bulk import BulkInserter
 from elevant.store.connection import Connection, scalar
 from elevant.store.sql_files import sql_file
-
-#: Characters kept on each side of a mention.
-CONTEXT = 60
 
 _UNPREPARED_MENTIONS = """
 CREATE TEMP VIEW unprepared_mentions AS
@@ -118,5 +116,5 @@ def _cut(text: str | None, start: int, end: int, anchor: str | None) -> tuple[ob
     """The mention, the text on each side, and whether that reaches the article's end."""
     if text is None or start < 0:
         return anchor, None, None, True
-    before, after = text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
-    return text[start:end], before, after, end + CONTEXT >= len(text)
+    first, last = max(start - CONTEXT_CHARACTERS, 0), end + CONTEXT_CHARACTERS
+    return text[start:end], text[first:start], text[end:last], last >= len(text)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from elevant.core.changes import Progress
 from elevant.core.documents import CorefMention, Document
 from elevant.core.errors import ElevantError
+from elevant.core.limits import CONTEXT_WORDS
 from elevant.core.wording import count
 from elevant.ingest.coref.heads import heads_of
 from elevant.ingest.coref.rows import MENTION_COLUMNS, layers_of, mention_from
@@ -16,8 +17,6 @@ from elevant.ingest.coref.stored_documents import with_cached_parses
 from elevant.store.bulk import BulkInserter
 from elevant.store.connection import Connection
 
-#: Tokens kept on each side of a mention.
-CONTEXT = 12
 
 _ATTRIBUTES = (
     *("type", "fine_type", "citation_form", "number", "gender", "semantic_class"),
@@ -102,8 +101,8 @@ def _place(document: Document, mention: CorefMention) -> tuple[int, str, str]:
     sentence = max(bisect_right(document.sentence_starts, start) - 1, 0)
     if start == end:
         sentence = document.empty_nodes[mention.empty_nodes[0]].sentence
-    before = " ".join([*document.words[max(start - CONTEXT, 0) : start], ""])
-    return sentence, before, " ".join(["", *document.words[end : end + CONTEXT]])
+    before = " ".join([*document.words[max(start - CONTEXT_WORDS, 0) : start], ""])
+    return sentence, before, " ".join(["", *document.words[end : end + CONTEXT_WORDS]])
 
 
 def _parsed(
