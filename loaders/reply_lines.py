@@ -30,7 +30,8 @@ def first_records(head: str) -> list[dict[str, Any]]:
     if head.lstrip().startswith(("{", "[")):
         return [unwrapped(line, REPLY_KEYS) for line in first_objects(head)]
     rows = [row for _, row in table_rows(head, _is_header)]
-    return [_record(rows[0], row) for row in rows[1:50]]
+    keys = _keys(rows[0]) if rows else []
+    return [_record(keys, row) for row in rows[1:50]]
 
 
 def json_records(path: Path, expected: str) -> list[tuple[int, dict[str, Any]]]:
@@ -51,22 +52,24 @@ def is_table(text: str, field: str | None) -> bool:
 
 def table_records(path: Path, field: str | None) -> list[tuple[int, dict[str, Any]]]:
     table = csv_table(path, partial(_is_header, field=field))
-    return [(number, _record(table.header, row, field)) for number, row in table.body]
+    keys = _keys(table.header, field)
+    return [(number, _record(keys, row)) for number, row in table.body]
 
 
 def _is_header(row: Row, field: str | None = None) -> bool:
     """A table of mentions may keep the replies that they were parsed from."""
-    keys = _record(row, row, field).keys()
+    keys = set(_keys(row, field)) - {""}
     has_replies = field in keys or not keys.isdisjoint(REPLY_KEYS)
     return has_replies and not keys.isdisjoint((*ID_KEYS, "text")) and not names_a_place(row)
 
 
-def _record(header: Row, row: Sequence[str], field: str | None = None) -> dict[str, Any]:
-    names = (
-        name if name == field else _KEY_OF.get(plain(name), name.lower())
-        for name in map(str.strip, header)
-    )
-    cells = zip(names, row, strict=False)
+def _keys(header: Row, field: str | None = None) -> list[str]:
+    names = map(str.strip, header)
+    return [name if name == field else _KEY_OF.get(plain(name), name.lower()) for name in names]
+
+
+def _record(keys: Sequence[str], row: Sequence[str]) -> dict[str, Any]:
+    cells = zip(keys, row, strict=False)
     return {name: cell if name == "text" else cell.strip() for name, cell in cells if name}
 
 

@@ -7,6 +7,8 @@ from typing import Literal, TypeVar
 from elevant.core.documents import Span
 
 T = TypeVar("T")
+#: An example or a draft was left out, or parts were joined.
+Choice = Literal["repeated", "joined"]
 #: Follows "the reply".
 CONFLICT = "has several lists that overlap, of which none is plainly the final one"
 CONFLICT_HINT = "Keep only the answer in such a reply, or ask the model for one list."
@@ -18,8 +20,8 @@ class ConflictingListsError(Exception):
 
 def answer_among(
     lists: Sequence[list[T]], places_of: Callable[[list[T]], set[Span | str]]
-) -> tuple[list[T], set[Literal["repeated", "joined"]]]:
-    """The answer, and whether an example or a draft is left out of it and parts are joined in it.
+) -> tuple[list[T], set[Choice]]:
+    """The answer, and how it was chosen.
 
     `places_of` gives the spans that a list takes in the text, and its strings that the text lacks.
     """

@@ -88,13 +88,14 @@ def _from_json(text: str, reply: str, place: Place) -> Answer | None:
         return {m.text or "" if m.start == NOWHERE else (m.start, m.end) for m in found}
 
     lists, singles, repairs = list[list[Mention]](), list[Mention](), set[Repair]()
-    mentions = None
+    ends_empty = False
     for value, is_mended in json_in(reply):
         mentions = listed_mentions(value)
         if mentions is None and isinstance(value, dict):
             if marked := next(_marked_values(text, value, place), None):
                 return marked
             mentions = _by_string(text, value)
+        ends_empty = mentions == []
         if mentions is None:
             continue
         if is_mended:
@@ -108,7 +109,7 @@ def _from_json(text: str, reply: str, place: Place) -> Answer | None:
             singles = []
     if not lists:
         return None
-    chosen, choices = answer_among([*lists, []] if mentions == [] else lists, places_of)
+    chosen, choices = answer_among([*lists, []] if ends_empty else lists, places_of)
     repairs.update(choices)
     answer = read_listed(text, chosen, place)
     return answer._replace(repairs=answer.repairs | repairs)

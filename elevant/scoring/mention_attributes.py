@@ -17,7 +17,6 @@ from elevant.ingest.coref.stored_documents import with_cached_parses
 from elevant.store.bulk import BulkInserter
 from elevant.store.connection import Connection
 
-
 _ATTRIBUTES = (
     *("type", "fine_type", "citation_form", "number", "gender", "semantic_class"),
     *("grammatical_function", "ner"),

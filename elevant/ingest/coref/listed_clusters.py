@@ -10,7 +10,7 @@ from elevant.core.errors import InputError
 from elevant.core.wording import count
 from elevant.ingest.coref.checks import title_of
 from elevant.ingest.coref.running_text import running_text
-from elevant.ingest.drafts import answer_among
+from elevant.ingest.drafts import Choice, answer_among
 from elevant.ingest.string_places import Places, words_of
 
 NOT_IN_TEXT = " (not in the text)"
@@ -37,7 +37,7 @@ def _clusters(spans: list[list[Span]]) -> list[Cluster]:
     return [Cluster(str(n), [CorefMention(*span) for span in one]) for _, n, one in numbered]
 
 
-def without_drafts(response: Document, key: Document) -> tuple[Document, set[str]]:
+def without_drafts(response: Document, key: Document) -> tuple[Document, set[Choice]]:
     """With only the clusters that are its answer, and how those were chosen."""
 
     def places_of(clusters: list[list[str | Span]]) -> set[Span | str]:
@@ -49,7 +49,7 @@ def without_drafts(response: Document, key: Document) -> tuple[Document, set[str
 
     lists = [*response.earlier_lists, response.listed or []]
     clusters, choices = answer_among(lists, places_of)
-    return replace(response, listed=clusters, earlier_lists=()), {*choices}
+    return replace(response, listed=clusters, earlier_lists=()), choices
 
 
 def from_lists(response: Document, key: Document, place: Place) -> tuple[Document, int]:
