@@ -138,5 +138,5 @@ def test_a_kb_file_that_another_workspace_uses_stays(change, workspace, tmp_path
     else:
         second = workspace.build_kb(dumps if change == "build" else (), types=types, jobs=1)
     assert other.export_kb(tmp_path / "whole", whole=True)
-    assert "is kept" not in str(first.notes)
+    assert [note[:11] for note in first.notes] == ["the KB has "] * (change == "load")
     assert f"{file} is kept. Delete it if" in str(second.notes)
