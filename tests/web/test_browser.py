@@ -75,8 +75,12 @@ def test_from_a_number_to_the_text_and_on_to_a_comparison(tab, big_site):
     expect(tab.locator(".differs").first).to_be_visible()
     tops = "all => all.map(pair => [...pair.children].map(p => p.getBoundingClientRect().top))"
     assert all(left == right for left, right in tab.eval_on_selector_all(".pair", tops))
+    # The page's script marks this mention, and runs after the text is there.
+    marked = tab.locator(f"#case-{errors[-2]['case_id']}.current[aria-describedby]")
+    expect(marked).to_be_visible()
     before = tab.locator("#content").inner_html()
     tab.reload()
+    expect(marked).to_be_visible()
     assert tab.locator("#content").inner_html() == before
 
 
